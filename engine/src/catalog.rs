@@ -1,0 +1,131 @@
+//! The list of games, and what each declares about itself.
+
+use std::fmt;
+
+use crate::typed_text::{excerpt, tidy};
+use crate::{Game, Refusal, Viewer};
+
+static GAMES: &[&GameInfo] = &[
+    // draughts
+    //
+    // morris
+    //
+    // xiangqi
+    //
+    // junqi
+];
+
+/// Every game that the engine plays.
+pub fn games() -> &'static [&'static GameInfo] {
+    GAMES
+}
+
+/// What a game declares, so that a caller need not branch on its name.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// The name used by the protocol, such as `morris`.
+    pub name: &'static str,
+    /// The names of its variants, `classic` first.
+    pub variants: &'static [&'static str],
+    /// Whether viewers see different positions.
+    pub hidden_pieces: bool,
+    /// How players arrange their pieces before play, if they do.
+    pub setup: Option<&'static Setup>,
+    pub(crate) start: fn(Variant, Option<&str>) -> Result<Game, Refusal>,
+}
+
+/// A secret arrangement of each player's pieces, called a layout.
+#[derive(Debug)]
+pub struct Setup {
+    pub(crate) check: fn(&str) -> Result<String, Refusal>,
+    pub(crate) random: fn(&mut dyn FnMut() -> u64) -> String,
+    pub(crate) position: fn([Option<&str>; 2], Viewer) -> Result<String, Refusal>,
+}
+
+impl Setup {
+    /// Gives a layout's canonical text, or names the rule that it breaks.
+    pub fn check(&self, layout: &str) -> Result<String, Refusal> {
+        (self.check)(&tidy(layout))
+    }
+
+    /// Draws a sound layout. Every choice comes from `entropy`, so it is as secret as that is.
+    pub fn random(&self, entropy: &mut dyn FnMut() -> u64) -> String {
+        (self.random)(entropy)
+    }
+
+    /// The position that the seats' layouts make, as `viewer` may know it.
+    /// A seat without a layout has an empty half.
+    pub fn position(&self, layouts: [Option<&str>; 2], viewer: Viewer) -> Result<String, Refusal> {
+        (self.position)(layouts, viewer)
+    }
+}
+
+/// One variant of one game.
+#[derive(Clone, Copy)]
+pub struct Variant {
+    game: &'static GameInfo,
+    name: &'static str,
+}
+
+impl Variant {
+    /// Looks a variant up by its game's name and its own, in any case.
+    pub fn find(game: &str, variant: &str) -> Result<Self, Refusal> {
+        let same = |known: &str, asked: &str| known.eq_ignore_ascii_case(asked.trim());
+        let Some(info) = GAMES.iter().find(|info| same(info.name, game)) else {
+            let known = GAMES.iter().map(|info| info.name);
+            return Err(unknown("unknown_game", "game", game, known));
+        };
+        match info.variants.iter().find(|name| same(name, variant)) {
+            Some(name) => Ok(Self { game: info, name }),
+            None => Err(unknown_variant(variant, info.variants)),
+        }
+    }
+
+    /// Every variant of every game.
+    pub fn all() -> impl Iterator<Item = Self> {
+        GAMES
+            .iter()
+            .flat_map(|game| game.variants.iter().map(|name| Self { game, name }))
+    }
+
+    /// The game that it belongs to.
+    pub fn game(self) -> &'static GameInfo {
+        self.game
+    }
+
+    /// Its own name, such as `classic`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        (self.game.name, self.name) == (other.game.name, other.name)
+    }
+}
+
+impl Eq for Variant {}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {}", self.game.name, self.name)
+    }
+}
+
+pub(crate) fn unknown_variant(asked: &str, known: &[&'static str]) -> Refusal {
+    unknown("unknown_variant", "variant", asked, known.iter().copied())
+}
+
+fn unknown(
+    reason: &'static str,
+    noun: &str,
+    asked: &str,
+    known: impl Iterator<Item = &'static str>,
+) -> Refusal {
+    let known: Vec<String> = known.map(str::to_owned).collect();
+    let (asked, choices) = (excerpt(asked), known.join(", "));
+    let message = format!("there is no {noun} \"{asked}\"; choose from {choices}");
+    Refusal::new(reason, message).with("known", known)
+}

@@ -1,0 +1,47 @@
+//! What one receiver may know of a game.
+
+use crate::Seat;
+
+/// Who looks at a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Viewer {
+    /// Knows their own pieces and the public facts.
+    Player(Seat),
+    /// Knows only what both players know.
+    Spectator,
+    /// Knows everything. Never use it for a running match with hidden pieces.
+    Referee,
+}
+
+/// A game as one [`Viewer`] sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// The position, with `X` and `x` for unknown pieces.
+    pub position: String,
+    /// The viewer's moves, sorted as bytes. Empty unless the viewer is to move or the referee.
+    pub legal: Vec<String>,
+    /// Facts that spare a client the rules.
+    pub hints: Hints,
+}
+
+/// Facts worked out from a viewer's own knowledge. Each is empty where it does not apply.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hints {
+    /// Draughts, for the player to move: the points of the pieces that have a capture due.
+    pub must_capture: Vec<String>,
+    /// Draughts, for the player to move: the legal moves that skip or cut short a capture.
+    pub lapses: Vec<String>,
+    /// Morris: the three points of each closed mill.
+    pub mills: Vec<[String; 3]>,
+    /// Xiangqi: the point of the general in check.
+    pub check: Option<String>,
+    /// Xiangqi, at a third occurrence: the seats that lose if the position comes again.
+    pub must_vary: Vec<Seat>,
+    /// Junqi: for the point of each unknown piece, the upper-case ranks it can still have.
+    pub possible_ranks: Vec<(String, String)>,
+    /// Junqi: the upper-case ranks that the viewer has lost, in the order they fell.
+    pub losses: String,
+}

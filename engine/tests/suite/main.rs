@@ -1,0 +1,11 @@
+//! The engine through its public interface.
+
+mod vectors;
+
+mod draughts;
+
+mod junqi;
+
+mod morris;
+
+mod xiangqi;
