@@ -8,7 +8,7 @@ use crate::{Game, Refusal, Viewer};
 static GAMES: &[&GameInfo] = &[
     // draughts
     //
-    // morris
+    &crate::morris::INFO,
     //
     // xiangqi
     //

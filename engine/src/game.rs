@@ -75,8 +75,7 @@ impl Game {
     /// Plays a move in any unambiguous spelling. A refusal changes nothing.
     pub fn play(&mut self, text: &str) -> Result<Played, Refusal> {
         if let Some(outcome) = self.outcome() {
-            let message = format!("the game is over ({})", outcome.reason);
-            return Err(Refusal::new("game_over", message).with("ending", outcome.reason));
+            return Err(Refusal::game_over(outcome.reason));
         }
         self.play_on(text)
     }

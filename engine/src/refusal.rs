@@ -56,6 +56,16 @@ impl Refusal {
         Self::new("ambiguous_move", message).with("moves", moves)
     }
 
+    pub(crate) fn game_over(ending: &'static str) -> Self {
+        Self::new("game_over", format!("the game is over ({ending})")).with("ending", ending)
+    }
+
+    /// The text names a point that the board lacks.
+    pub(crate) fn no_such_point(name: &str) -> Self {
+        let point = crate::typed_text::excerpt(name).to_ascii_lowercase();
+        Self::new("no_such_point", format!("the board has no point {point}")).with("point", point)
+    }
+
     pub(crate) fn no_piece(point: impl fmt::Display) -> Self {
         Self::new("no_piece", format!("there is no piece on {point}"))
             .with("point", point.to_string())

@@ -84,3 +84,16 @@ pub fn check_scripts(game: &str, path: &Path) {
         }
     }
 }
+
+/// `text` with a few symbols dropped, added or replaced.
+pub fn mangle(text: &str, random: &mut fastrand::Rng) -> String {
+    let mut symbols: Vec<char> = text.chars().collect();
+    let spare: Vec<char> = text.chars().chain("0 19x-/X\0é帥😀".chars()).collect();
+    for _ in 0..random.usize(1..4) {
+        let start = random.usize(..=symbols.len());
+        let end = symbols.len().min(start + random.usize(..2));
+        let added = random.choice(&spare).filter(|_| random.u8(..4) != 0);
+        symbols.splice(start..end, added.copied());
+    }
+    symbols.into_iter().collect()
+}
