@@ -6,7 +6,7 @@ use crate::typed_text::{excerpt, tidy};
 use crate::{Game, Refusal, Viewer};
 
 static GAMES: &[&GameInfo] = &[
-    // draughts
+    &crate::draughts::INFO,
     //
     &crate::morris::INFO,
     //
