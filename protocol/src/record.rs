@@ -1,0 +1,158 @@
+//! The bodies of HTTP routes, which the commands also read and write.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use crate::{Error, Hints, MatchResult, Options, PerSeat, Player, Ply, Status};
+
+/// A match or an imported game, as its reader may know it.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Record {
+    /// The match's id. Absent if imported.
+    #[serde(rename = "match")]
+    pub match_id: Option<String>,
+    /// The game's name.
+    pub game: String,
+    /// The variant's name.
+    pub variant: String,
+    /// How far it has come.
+    pub status: Status,
+    /// Null for a free seat. Imported players have an empty `id`.
+    pub players: PerSeat<Option<Player>>,
+    /// The first position.
+    pub start: String,
+    /// Every move, with its position and notation.
+    pub history: Vec<Ply>,
+    /// Null until finished.
+    #[serialize_always]
+    pub result: Option<MatchResult>,
+    /// How the match was created.
+    pub options: Option<Options>,
+    /// When it was created.
+    pub created_at: Option<u64>,
+    /// When it ended.
+    pub finished_at: Option<u64>,
+    /// Hidden pieces: the hex SHA-256 of `salt:layout`.
+    pub commitments: Option<PerSeat<String>>,
+    /// Once hidden pieces are shown: the layouts.
+    pub layouts: Option<PerSeat<String>>,
+    /// Once hidden pieces are shown: the commitments' salts.
+    pub salts: Option<PerSeat<String>>,
+    /// If imported: the file's tags.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tags: BTreeMap<String, String>,
+}
+
+/// The answer of `POST /api/import?game=&variant=`, whose body is the file's bytes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ImportedFile {
+    /// The games that could be read.
+    pub records: Vec<Record>,
+    /// One for each of the others, with its `number` among the `params`.
+    pub errors: Vec<Error>,
+}
+
+/// A question about the rules.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RefereeQuery {
+    /// The game's name.
+    pub game: String,
+    /// `classic` by default.
+    pub variant: Option<String>,
+    /// The normal start by default.
+    pub position: Option<String>,
+    /// Played from that position.
+    pub moves: Option<Vec<String>>,
+    /// A depth to count move sequences to. Not over HTTP.
+    pub perft: Option<u32>,
+}
+
+/// The game after a query's moves.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RefereeAnswer {
+    /// The board, with nothing hidden.
+    pub position: String,
+    /// The side to move.
+    pub turn: crate::Seat,
+    /// Empty once the game has ended.
+    pub legal: Vec<String>,
+    /// The rules' own ending.
+    #[serialize_always]
+    pub result: Option<MatchResult>,
+    /// What the last move called out.
+    pub announces: Vec<String>,
+    /// The last move, as a history has it.
+    pub last: Option<Ply>,
+    /// Absent where there are none.
+    pub hints: Option<Hints>,
+    /// The counts for depths 1 to n, with draws ignored.
+    pub perft: Option<Vec<u64>>,
+}
+
+/// The body of `POST /api/layout`.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LayoutQuery {
+    /// The layout to check. Absent or `random` draws one.
+    pub layout: Option<String>,
+    /// The first game with a set-up by default.
+    pub game: Option<String>,
+    /// `classic` by default.
+    pub variant: Option<String>,
+}
+
+/// A layout that keeps the rules.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct LayoutAnswer {
+    /// Its canonical text.
+    pub layout: String,
+}
+
+/// The answer of `GET /api/games`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Games {
+    /// Every game that the server plays.
+    pub games: Vec<GameEntry>,
+}
+
+/// One game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GameEntry {
+    /// Its name.
+    pub game: String,
+    /// Its variants, `classic` first.
+    pub variants: Vec<VariantEntry>,
+    /// Whether receivers see different positions.
+    pub hidden_pieces: bool,
+    /// Whether players send a layout before play.
+    pub setup: bool,
+    /// What `?format=` takes for it.
+    pub formats: Vec<String>,
+}
+
+/// One variant.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct VariantEntry {
+    /// Its name.
+    pub name: String,
+    /// Its normal start, unless the players' layouts make it.
+    pub start: Option<String>,
+}

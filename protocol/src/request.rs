@@ -1,0 +1,576 @@
+//! What a client sends.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use serde_with::skip_serializing_none;
+
+use crate::schema::tagged;
+use crate::{Error, ErrorCode, Opponent, SeatChoice, TimeControl};
+
+tagged! {
+    /// A frame from a client.
+    pub enum Request {
+        /// Must come first. Without a token or login it makes a guest.
+        "hello" => Hello(Hello),
+        /// Makes a waiting match. `ok` carries `match` and `code`.
+        "create" => Create(Create),
+        /// Looks at an invite. `ok` carries `match`, `creator`, `status` and `options`.
+        "peek" => Peek(Peek),
+        /// Takes the free seat. `ok` carries `match`.
+        "join" => Join(Join),
+        /// Waits to be paired with a like seek, until the socket closes.
+        "seek" => Seek(Seek),
+        /// Withdraws this socket's like seek, or without `game` all its seeks.
+        "unseek" => Unseek(Unseek),
+        /// Follows a match as a spectator, or from the sender's own seat.
+        "watch" => Watch(OnMatch),
+        /// Stops spectating.
+        "unwatch" => Unwatch(OnMatch),
+        /// Asks for a full state.
+        "sync" => Sync(OnMatch),
+        /// Sends a secret layout, which is final.
+        "setup" => Setup(Setup),
+        /// Plays one of `legal`.
+        "move" => Move(Move),
+        /// Gives the match up.
+        "resign" => Resign(OnMatch),
+        /// Calls a match off before both have moved.
+        "abort" => Abort(OnMatch),
+        /// Wins against an opponent who has stayed away.
+        "claim" => Claim(OnMatch),
+        /// Offers a draw, takeback or rematch.
+        "offer" => Offer(OnOffer),
+        /// Accepts the opponent's offer.
+        "accept" => Accept(OnOffer),
+        /// Declines the opponent's offer, or a challenge.
+        "decline" => Decline(OnOffer),
+        /// Says something in a match or a lobby.
+        "chat" => Chat(Chat),
+        /// Asks for a `lobby` and its changes.
+        "enter" => Enter(Enter),
+        /// Stops them.
+        "leave" => Leave(Leave),
+        /// Makes a lobby that the sender moderates. `ok` carries `lobby`.
+        "create_lobby" => CreateLobby(CreateLobby),
+        /// `ok` carries `lobbies`.
+        "lobbies" => Lobbies(Empty),
+        /// Asks for a `pong`.
+        "ping" => Ping(Empty),
+        /// `ok` carries the sender's `account`.
+        "account" => Account(Empty),
+        /// Changes the sender's name. `ok` carries `account`.
+        "rename" => Rename(Named),
+        /// Turns the sending guest into an account. `ok` carries `account`.
+        "register" => Register(Register),
+        /// Changes the password, and signs every other device out.
+        "change_password" => ChangePassword(ChangePassword),
+        /// Revokes this socket's token, or all the player's tokens, and closes their sockets.
+        "sign_out" => SignOut(SignOut),
+        /// Resigns the sender's matches and erases their data and bots.
+        "delete_account" => DeleteAccount(DeleteAccount),
+        /// Makes a bot of the sender's, or a new token for one. `ok` carries `player` and `token`.
+        "create_bot_token" => CreateBotToken(Named),
+        /// Revokes the token of one of the sender's bots.
+        "revoke_bot_token" => RevokeBotToken(OnPlayer),
+        /// Stops a player's chat, challenges and pairings from reaching the sender.
+        "block" => Block(OnPlayer),
+        /// Lifts a block.
+        "unblock" => Unblock(OnPlayer),
+        /// Uses a lobby's invite or the host's link. `ok` carries `account`, and any `lobby`.
+        "redeem" => Redeem(Redeem),
+        /// For a moderator. `ok` carries `overview`.
+        "overview" => Overview(OnPlace),
+        /// For a moderator. `ok` carries `invite`.
+        "create_invite" => CreateInvite(CreateInvite),
+        /// For a moderator: makes an invite useless.
+        "revoke_invite" => RevokeInvite(RevokeInvite),
+        /// For a moderator: opens or closes the hall or a lobby.
+        "set_access" => SetAccess(SetAccess),
+        /// For a moderator: mutes, kicks or bans a player.
+        "moderate" => Moderate(Moderate),
+        /// For a moderator: removes a line of chat.
+        "remove_chat" => RemoveChat(RemoveChat),
+        /// For a moderator: calls a match off at any stage.
+        "abort_match" => AbortMatch(OnMatch),
+        /// For an admin: signs a player out everywhere. `ok` carries their new `password`.
+        "reset_password" => ResetPassword(OnPlayer),
+        ;
+    }
+}
+
+/// A client's own name for a request, which comes back as `re`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum RequestId {
+    /// An integer.
+    Number(i64),
+    /// A string.
+    Text(String),
+}
+
+impl Request {
+    /// The text frame that carries this request.
+    pub fn to_frame(&self, id: Option<&RequestId>) -> String {
+        #[skip_serializing_none]
+        #[derive(Serialize)]
+        struct Frame<'a> {
+            #[serde(flatten)]
+            request: &'a Request,
+            id: Option<&'a RequestId>,
+        }
+        serde_json::to_string(&Frame { request: self, id }).expect("requests have string keys")
+    }
+
+    /// Reads a text frame. The `id` is given even if the rest is refused, for the answer.
+    pub fn from_frame(frame: &str) -> (Option<RequestId>, Result<Self, Error>) {
+        let mut fields: Map<String, Value> = match serde_json::from_str(frame) {
+            Ok(fields) => fields,
+            Err(cause) => {
+                return (
+                    None,
+                    Err(bad("bad_json", format!("not a JSON object: {cause}"))),
+                );
+            }
+        };
+        let id = fields.remove("id").unwrap_or_default();
+        let Ok(id) = serde_json::from_value(id) else {
+            let error = bad("bad_field", "`id` must be a string or an integer".into());
+            return (None, Err(error.with("field", "id")));
+        };
+        let request = match fields.remove("type") {
+            Some(Value::String(tag)) => Self::from_fields(&tag, Value::Object(fields))
+                .ok_or_else(|| bad("unknown_type", format!("there is no request `{tag}`")))
+                .and_then(|parsed| parsed.map_err(bad_field)),
+            _ => Err(bad("bad_field", "`type` must be a string".into()).with("field", "type")),
+        };
+        (id, request)
+    }
+}
+
+fn bad_field(cause: serde_path_to_error::Error<serde_json::Error>) -> Error {
+    let (field, cause) = (cause.path().to_string(), cause.into_inner());
+    match field.as_str() {
+        "." => bad("bad_field", cause.to_string()),
+        _ => bad("bad_field", format!("`{field}`: {cause}")).with("field", field),
+    }
+}
+
+/// Parser messages quote their input, which may be long.
+fn bad(reason: &str, mut message: String) -> Error {
+    message.truncate(message.floor_char_boundary(300));
+    Error::new(ErrorCode::BadMessage, reason, message)
+}
+
+/// No fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Empty {}
+
+/// Who is connecting.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hello {
+    /// Always 1.
+    pub protocol: u32,
+    /// From an earlier `welcome`, or a bot token.
+    pub token: Option<String>,
+    /// An account's name and password, in place of a token.
+    pub login: Option<Login>,
+    /// A new guest's name. A taken one gets a suffix.
+    pub name: Option<String>,
+    /// The server's password.
+    pub password: Option<String>,
+    /// An invite's secret, or a waiting match's code, in place of that password.
+    pub invite: Option<String>,
+    /// Labels the player as a bot, for good.
+    pub bot: Option<bool>,
+    /// More matches to get a state of, as with `watch`.
+    pub matches: Option<Vec<String>>,
+}
+
+/// An account's credentials.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Login {
+    /// In any case.
+    pub name: String,
+    /// The account's own.
+    pub password: String,
+}
+
+/// A new match.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Create {
+    /// `draughts`, `morris`, `xiangqi` or `junqi`.
+    pub game: String,
+    /// `classic` by default.
+    pub variant: Option<String>,
+    /// `random` by default.
+    pub seat: Option<SeatChoice>,
+    /// Untimed by default.
+    pub clock: Option<TimeControl>,
+    /// Lists the match there. Without it, only the code gives the seat.
+    pub lobby: Option<String>,
+    /// A house bot, or a player to challenge.
+    pub opponent: Option<Opponent>,
+    /// A custom start. Never rated, and not for hidden pieces.
+    pub position: Option<String>,
+    /// False by default.
+    pub rated: Option<bool>,
+    /// True by default.
+    pub spectators: Option<bool>,
+    /// Repeating a key gives the same match again.
+    pub key: Option<String>,
+}
+
+/// An invite to look at.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Peek {
+    /// Its code.
+    pub code: String,
+}
+
+/// Either `code` or `match`.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Join {
+    /// An invite code.
+    pub code: Option<String>,
+    /// A listed match or a challenge.
+    #[serde(rename = "match")]
+    pub match_id: Option<String>,
+}
+
+/// The match that is sought.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Seek {
+    /// The game's name.
+    pub game: String,
+    /// `classic` by default.
+    pub variant: Option<String>,
+    /// Untimed by default.
+    pub clock: Option<TimeControl>,
+    /// False by default.
+    pub rated: Option<bool>,
+    /// `main` by default.
+    pub lobby: Option<String>,
+}
+
+/// The seek to withdraw.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Unseek {
+    /// The game's name.
+    pub game: Option<String>,
+    /// Any by default.
+    pub variant: Option<String>,
+    /// Any by default.
+    pub clock: Option<TimeControl>,
+    /// Either by default.
+    pub rated: Option<bool>,
+    /// Any by default.
+    pub lobby: Option<String>,
+}
+
+/// Names a match.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OnMatch {
+    /// Its id.
+    #[serde(rename = "match")]
+    pub match_id: String,
+}
+
+/// A secret layout.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The match's id.
+    #[serde(rename = "match")]
+    pub match_id: String,
+    /// `random`, or the owner's six ranks, front rank first.
+    pub layout: String,
+}
+
+/// A move.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Move {
+    /// The match's id.
+    #[serde(rename = "match")]
+    pub match_id: String,
+    /// An entry of `legal`, or another unambiguous spelling of one.
+    #[serde(rename = "move")]
+    pub text: String,
+    /// The `step` that it answers. With it, resending is always safe.
+    pub step: Option<u64>,
+}
+
+/// What is offered, accepted or declined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum OfferKind {
+    /// An end with no winner.
+    #[default]
+    Draw,
+    /// A return to the start of the asker's last turn.
+    Takeback,
+    /// The same options with the seats swapped.
+    Rematch,
+    /// Only for `decline`.
+    Challenge,
+}
+
+/// Names an offer.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OnOffer {
+    /// The match's id.
+    #[serde(rename = "match")]
+    pub match_id: String,
+    /// Which offer.
+    pub what: OfferKind,
+    /// The `step` that it is meant for.
+    pub step: Option<u64>,
+}
+
+/// A line of chat, with either `match` or `lobby`.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Chat {
+    /// A match that the sender plays or watches.
+    #[serde(rename = "match")]
+    pub match_id: Option<String>,
+    /// A lobby that the sender has entered.
+    pub lobby: Option<String>,
+    /// Plain text.
+    pub text: String,
+}
+
+/// A lobby to enter.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Enter {
+    /// Its id.
+    pub lobby: String,
+    /// Needed once, if it has one.
+    pub password: Option<String>,
+}
+
+/// A lobby to leave.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Leave {
+    /// Its id.
+    pub lobby: String,
+}
+
+/// A new lobby.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CreateLobby {
+    /// Its name.
+    pub name: String,
+    /// Makes it a lobby for members only.
+    pub password: Option<String>,
+}
+
+/// A name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Named {
+    /// In any script.
+    pub name: String,
+}
+
+/// An account's credentials.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Register {
+    /// The guest's present name by default.
+    pub name: Option<String>,
+    /// At least 8 characters.
+    pub password: String,
+}
+
+/// A change of password.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ChangePassword {
+    /// The present one.
+    pub password: String,
+    /// At least 8 characters.
+    pub new_password: String,
+}
+
+/// Where to sign out.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SignOut {
+    /// On every device. False by default.
+    pub everywhere: Option<bool>,
+}
+
+/// The proof that a deletion is meant.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DeleteAccount {
+    /// Needed unless the sender is a guest.
+    pub password: Option<String>,
+}
+
+/// Names a player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OnPlayer {
+    /// Their name or id.
+    pub player: String,
+}
+
+/// An invite to use.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Redeem {
+    /// Its secret.
+    pub invite: String,
+}
+
+/// Names a lobby, or the hall.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OnPlace {
+    /// The whole hall by default.
+    pub lobby: Option<String>,
+}
+
+/// A new invite.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CreateInvite {
+    /// The lobby that it leads into, through the hall's door too if an admin makes it.
+    pub lobby: Option<String>,
+    /// A note for the moderator.
+    pub label: Option<String>,
+    /// How many may come in by it. Any number by default.
+    pub uses: Option<u32>,
+}
+
+/// An invite to revoke.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RevokeInvite {
+    /// Its `id`.
+    pub invite: String,
+    /// Also puts out those who came in by it.
+    pub expel: Option<bool>,
+}
+
+/// Who may come in. Absent fields stay as they are.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SetAccess {
+    /// The whole hall by default.
+    pub lobby: Option<String>,
+    /// Whether it takes an invite or the password. False also drops the password.
+    pub private: Option<bool>,
+    /// A new password, which makes it private. Empty drops the password.
+    pub password: Option<String>,
+    /// Also puts out everyone let in before, moderators aside.
+    pub expel: Option<bool>,
+}
+
+/// What a moderator does about a player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Sanction {
+    /// Bars them from chat.
+    #[default]
+    Mute,
+    /// Lets them chat again.
+    Unmute,
+    /// Puts them out. If the place is private, they need to be let in again.
+    Kick,
+    /// Puts them out and keeps them out.
+    Ban,
+    /// Lifts a ban.
+    Unban,
+}
+
+/// A measure against a player.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Moderate {
+    /// What to do.
+    pub action: Sanction,
+    /// Their name or id.
+    pub player: String,
+    /// The whole hall by default.
+    pub lobby: Option<String>,
+}
+
+/// A line to remove, with either `match` or `lobby`.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RemoveChat {
+    /// The match in which it was said.
+    #[serde(rename = "match")]
+    pub match_id: Option<String>,
+    /// The lobby in which it was said.
+    pub lobby: Option<String>,
+    /// Its number.
+    pub line: u64,
+}

@@ -1,0 +1,49 @@
+//! Frames as clients of other releases and languages write them.
+
+use boardhall_protocol::{ErrorCode, Message, Request, RequestId, Status, schema};
+
+fn refusal(frame: &str) -> String {
+    let error = Request::from_frame(frame).1.unwrap_err();
+    assert_eq!(error.code, ErrorCode::BadMessage);
+    error.message
+}
+
+#[test]
+fn a_request_survives_its_own_frame() {
+    let frame = r#"{"type":"move","match":"m","move":"d2","step":3,"id":"a"}"#;
+    let (id, request) = Request::from_frame(frame);
+    assert_eq!(request.unwrap().to_frame(id.as_ref()), frame);
+}
+
+#[test]
+fn a_refusal_names_the_field_and_keeps_the_id() {
+    let frame = r#"{"type":"hello","protocol":1,"pasword":"x","id":7}"#;
+    assert_eq!(Request::from_frame(frame).0, Some(RequestId::Number(7)));
+    assert!(refusal(frame).contains("pasword"));
+    let negative = r#"{"type":"create","game":"morris","clock":{"initial_ms":-1}}"#;
+    assert!(refusal(negative).contains("clock.initial_ms"));
+    assert!(refusal(r#"{"type":"move","match":"m"}"#).contains("`move`"));
+    assert!(refusal(r#"{"type":"dance"}"#).contains("dance"));
+    assert!(refusal("[1]").contains("JSON object"));
+}
+
+#[test]
+fn messages_from_a_later_release_still_read() {
+    let read = |frame| serde_json::from_str::<Message>(frame).unwrap();
+    assert_eq!(read(r#"{"type":"fireworks","colour":1}"#), Message::Unknown);
+    let Message::Ok(answer) = read(r#"{"type":"ok","status":"adjourned","novel":1}"#) else {
+        panic!("not an ok");
+    };
+    assert_eq!(answer.status, Some(Status::Unknown));
+}
+
+#[test]
+fn the_published_schema_is_the_generated_one() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/schema.json");
+    let generated = format!("{:#}\n", schema());
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(path, &generated).unwrap();
+    }
+    let published = std::fs::read_to_string(path).unwrap();
+    assert!(published == generated, "run this test with UPDATE_SCHEMA=1");
+}
