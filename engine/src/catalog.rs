@@ -10,7 +10,7 @@ static GAMES: &[&GameInfo] = &[
     //
     &crate::morris::INFO,
     //
-    // xiangqi
+    &crate::xiangqi::INFO,
     //
     // junqi
 ];
