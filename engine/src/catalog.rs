@@ -12,7 +12,7 @@ static GAMES: &[&GameInfo] = &[
     //
     &crate::xiangqi::INFO,
     //
-    // junqi
+    &crate::junqi::INFO,
 ];
 
 /// Every game that the engine plays.

@@ -14,6 +14,13 @@ pub enum Viewer {
     Referee,
 }
 
+impl Viewer {
+    /// Whether this viewer knows a seat's hidden pieces.
+    pub(crate) fn knows_pieces_of(self, seat: Seat) -> bool {
+        self == Self::Referee || self == Self::Player(seat)
+    }
+}
+
 /// A game as one [`Viewer`] sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -5,6 +5,7 @@ mod vectors;
 mod draughts;
 
 mod junqi;
+mod junqi_secrecy;
 
 mod morris;
 
