@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::square::{Direction, Square, Squares};
-use super::{Board, Move};
+use super::square::{Direction, Square, Squares, union};
+use super::{Board, Color, Move};
 
 /// Only composed positions have so many captures that the list moves to the heap.
 pub(super) type Captures = SmallVec<[Move; 32]>;
@@ -12,8 +12,8 @@ pub(super) type Captures = SmallVec<[Move; 32]>;
 pub(super) trait Sink {
     /// The men on `origins` each step once in `direction`.
     fn steps(&mut self, origins: u64, direction: Direction);
-    /// The men on `origins` each make a single jump in `direction`.
-    fn jumps(&mut self, origins: u64, direction: Direction);
+    /// For each of [`Direction::ALL`], the men that make a single jump that way.
+    fn jumps(&mut self, origins: [u64; 4]);
     fn one(&mut self, legal: Move);
 }
 
@@ -50,10 +50,11 @@ impl<F: FnMut(Move)> Sink for Each<F> {
     }
 
     #[inline(always)]
-    fn jumps(&mut self, origins: u64, direction: Direction) {
-        for from in Squares(origins) {
-            let victim = direction.step(from.bit());
-            self.man(from, victim, direction.step(victim));
+    fn jumps(&mut self, origins: [u64; 4]) {
+        for from in Squares(union(origins)) {
+            for victim in Squares(Direction::spread(from.bit(), origins)) {
+                self.man(from, victim.bit(), from.beyond(victim).bit());
+            }
         }
     }
 
@@ -78,52 +79,50 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn generate(&self, sink: &mut impl Sink) {
-        let springboards = self.springboards();
-        let any_springboard = springboards.into_iter().fold(0, |all, set| all | set);
+        let springboards = self.springboards(self.empty());
+        let any_springboard = union(springboards);
         let men = self.own & !self.kings;
         let kings = self.capturing_kings();
-        let capturers = men & any_springboard | kings;
-        if capturers == 0 {
-            return self.generate_steps(sink);
-        }
-
-        // Most captures are single jumps by men, which need no search for routes.
-        let mut landings = 0;
-        for (direction, springboard) in Direction::ALL.into_iter().zip(springboards) {
-            landings |= direction.step(direction.step(men & springboard));
-        }
-        let crowning = if self.rules.crowns_in_passing {
-            self.far_rank()
-        } else {
-            0
-        };
-        if kings | landings & (any_springboard | crowning) == 0 {
-            for (direction, springboard) in Direction::ALL.into_iter().zip(springboards) {
-                sink.jumps(men & springboard, direction);
-            }
-        } else {
+        let goes_on = any_springboard | self.crowning_in_passing();
+        let jumpers = springboards.map(|springboard| men & springboard);
+        let long_jumpers = union(std::array::from_fn(|way| {
+            let direction = Direction::ALL[way];
+            jumpers[way] & direction.step_back(direction.step_back(goes_on))
+        }));
+        if kings | long_jumpers != 0 {
+            let outdone = self.rules.must_take_most && long_jumpers != 0;
+            let men = if outdone {
+                long_jumpers
+            } else {
+                union(jumpers)
+            };
             let mut captures = Captures::new();
-            self.list_captures(capturers, &mut captures);
+            // Lending out a copy lets the board itself stay in registers on the quick path.
+            Self { ..*self }.list_captures(men | kings, &mut captures);
             for &capture in &captures {
                 sink.one(capture);
             }
+            return;
         }
+
+        // Nearly always there are only steps, or only single jumps by men. Masking one kind
+        // out is quicker than a branch that the processor cannot predict.
+        sink.jumps(jumpers);
+        let free = std::hint::select_unpredictable(men & any_springboard == 0, self.own, 0);
+        self.generate_steps(free, sink);
     }
 
-    /// The non-capturing moves, whether or not a capture is due.
+    /// The non-capturing moves of `pieces`, whether or not a capture is due.
     #[inline(always)]
-    pub(super) fn generate_steps(&self, sink: &mut impl Sink) {
+    pub(super) fn generate_steps(&self, pieces: u64, sink: &mut impl Sink) {
         if self.enemy == 0 {
             return;
         }
         let empty = self.empty();
         for direction in self.mover.forward() {
-            sink.steps(
-                self.own & !self.kings & direction.step_back(empty),
-                direction,
-            );
+            sink.steps(pieces & !self.kings & direction.step_back(empty), direction);
         }
-        for from in Squares(self.own & self.kings) {
+        for from in Squares(pieces & self.kings) {
             for to in Squares(self.king_reach(from)) {
                 sink.one(Move {
                     captured: 0,
@@ -135,42 +134,50 @@ impl Board {
         }
     }
 
+    #[inline(always)]
     fn king_reach(&self, from: Square) -> u64 {
         let reach = Direction::ALL.map(|direction| match self.rules.kings_fly {
             true => direction.slide(from.bit(), self.empty()),
             false => direction.step(from.bit()) & self.empty(),
         });
-        reach.into_iter().fold(0, |all, run| all | run)
+        union(reach)
     }
 
     /// The mover's pieces that can jump.
     #[inline]
     pub(super) fn capturers(&self) -> u64 {
-        let any_springboard = self
-            .springboards()
-            .into_iter()
-            .fold(0, |all, set| all | set);
-        self.own & !self.kings & any_springboard | self.capturing_kings()
+        let men = self.own & !self.kings;
+        men & union(self.springboards(self.empty())) | self.capturing_kings()
     }
 
-    /// The squares next to an enemy piece that has an empty square behind it in `direction`.
+    /// The squares next to an enemy piece that has an `open` square behind it in `direction`.
     #[inline(always)]
-    fn before_victims(&self, direction: Direction) -> u64 {
-        direction.step_back(direction.step_back(self.empty()) & self.enemy)
+    fn before_victims(&self, direction: Direction, open: u64) -> u64 {
+        direction.step_back(direction.step_back(open) & self.enemy)
     }
 
     /// For each of [`Direction::ALL`], the squares from which one of the mover's men could jump.
     #[inline(always)]
-    fn springboards(&self) -> [u64; 4] {
-        let mut springboards = Direction::ALL.map(|direction| self.before_victims(direction));
+    pub(super) fn springboards(&self, open: u64) -> [u64; 4] {
+        let mut springboards = Direction::ALL.map(|direction| self.before_victims(direction, open));
         if !self.rules.men_capture_backwards {
-            for (direction, springboard) in Direction::ALL.iter().zip(&mut springboards) {
-                if !self.mover.forward().contains(direction) {
-                    *springboard = 0;
-                }
-            }
+            let [up_left, up_right, down_left, down_right] = springboards;
+            springboards = match self.mover {
+                Color::White => [up_left, up_right, 0, 0],
+                Color::Black => [0, 0, down_left, down_right],
+            };
         }
         springboards
+    }
+
+    /// The squares on which a capturing man goes on as a king.
+    #[inline(always)]
+    pub(super) fn crowning_in_passing(&self) -> u64 {
+        if self.rules.crowns_in_passing {
+            self.far_rank()
+        } else {
+            0
+        }
     }
 
     #[inline(always)]
@@ -181,7 +188,7 @@ impl Board {
         }
         let mut origins = 0;
         for direction in Direction::ALL {
-            let mut front = self.before_victims(direction);
+            let mut front = self.before_victims(direction, self.empty());
             origins |= front;
             while self.rules.kings_fly && front != 0 {
                 front = direction.step_back(front & self.empty());
@@ -196,18 +203,23 @@ impl Board {
     pub(super) fn list_captures(&self, capturers: u64, captures: &mut Captures) {
         let mut most = 0;
         for from in Squares(capturers) {
-            self.for_each_route(from, self.enemy, |route| {
-                if !route.complete || route.squares.len() < most {
-                    return;
-                }
-                if self.rules.must_take_most && route.squares.len() > most {
-                    most = route.squares.len();
-                    captures.clear();
-                }
-                if !captures.iter().rev().any(|known| *known == route.made) {
-                    captures.push(route.made);
-                }
-            });
+            self.for_each_route(
+                from,
+                self.enemy,
+                #[inline(always)]
+                |route| {
+                    if !route.complete || route.squares.len() < most {
+                        return;
+                    }
+                    if self.rules.must_take_most && route.squares.len() > most {
+                        most = route.squares.len();
+                        captures.clear();
+                    }
+                    if !captures.contains(&route.made) {
+                        captures.push(route.made);
+                    }
+                },
+            );
         }
     }
 }

@@ -63,7 +63,7 @@ impl Table {
         if !self.may_lapse() || !board.must_capture() {
             return;
         }
-        board.generate_steps(&mut Each::new(board, &mut visit));
+        board.generate_steps(board.own, &mut Each::new(board, &mut visit));
         for from in Squares(board.capturers()) {
             // A move with any complete route is no lapse.
             let mut known = Captures::new();

@@ -13,8 +13,8 @@ impl Sink for Counter {
     }
 
     #[inline(always)]
-    fn jumps(&mut self, origins: u64, direction: Direction) {
-        self.steps(origins, direction);
+    fn jumps(&mut self, origins: [u64; 4]) {
+        self.0 += u64::from(origins.into_iter().map(u64::count_ones).sum::<u32>());
     }
 
     #[inline(always)]
@@ -40,11 +40,34 @@ impl Board {
     /// # Ok::<(), boardhall_engine::Refusal>(())
     /// ```
     pub fn perft(&self, depth: u32) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
+            // SAFETY: the processor has just reported all three features.
+            return unsafe { self.perft_with_bit_instructions(depth) };
+        }
+        self.perft_by(depth, Self::perft)
+    }
+
+    /// The same code, compiled for processors that count and scan bits in one instruction.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "popcnt,bmi1,bmi2")]
+    fn perft_with_bit_instructions(&self, depth: u32) -> u64 {
+        self.perft_by(depth, |next, depth| next.perft_with_bit_instructions(depth))
+    }
+
+    #[inline(always)]
+    fn perft_by(&self, depth: u32, recurse: impl Fn(&Self, u32) -> u64) -> u64 {
         match depth {
             0 => 1,
             1 => self.count_moves(),
-            2 => self.count_two_plies_fastest(),
-            _ => self.sum_over_moves(|next| next.perft(depth - 1)),
+            2 => self.sum_over_moves(
+                #[inline(always)]
+                |next| next.count_moves(),
+            ),
+            _ => self.sum_over_moves(|next| recurse(next, depth - 1)),
         }
     }
 
@@ -61,32 +84,5 @@ impl Board {
             },
         ));
         total
-    }
-
-    #[inline(always)]
-    fn count_two_plies(&self) -> u64 {
-        self.sum_over_moves(
-            #[inline(always)]
-            |next| next.count_moves(),
-        )
-    }
-
-    /// Runs a copy of the same code that is compiled for this processor's bit instructions.
-    fn count_two_plies_fastest(&self) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        {
-            #[target_feature(enable = "popcnt,bmi1,bmi2")]
-            fn with_bit_instructions(board: &Board) -> u64 {
-                board.count_two_plies()
-            }
-            if is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-            {
-                // SAFETY: the processor has just reported all three features.
-                return unsafe { with_bit_instructions(self) };
-            }
-        }
-        self.count_two_plies()
     }
 }

@@ -19,14 +19,20 @@ impl Board {
     /// Visits every route of the piece on `from`, complete or not, that takes only `victims`.
     #[inline]
     pub(super) fn for_each_route(&self, from: Square, victims: u64, visit: impl FnMut(Route)) {
+        let open = self.empty() | from.bit();
         let mut walk = Walk {
             board: self,
-            open: self.empty() | from.bit(),
+            open,
+            springboards: self.springboards(open),
             victims,
             squares: [from; LONGEST_ROUTE],
             visit,
         };
-        walk.jump_on(0, 0, self.kings & from.bit() != 0);
+        if self.kings & from.bit() == 0 {
+            walk.man_jumps(0, 0, walk.victims_of_man(from));
+        } else {
+            walk.king_jumps(0, 0);
+        }
     }
 }
 
@@ -34,65 +40,86 @@ struct Walk<'a, V> {
     board: &'a Board,
     /// Jumped pieces stay on the board until the move ends, so this never changes.
     open: u64,
+    springboards: [u64; 4],
     victims: u64,
     squares: [Square; LONGEST_ROUTE],
     visit: V,
 }
 
 impl<V: FnMut(Route)> Walk<'_, V> {
-    /// Extends the route that has made `jumps` jumps. Tells whether the piece can jump again.
-    fn jump_on(&mut self, jumps: usize, captured: u64, king: bool) -> bool {
-        let (board, rules) = (self.board, self.board.rules);
-        let at = self.squares[jumps].bit();
-        let flies = king && rules.kings_fly;
-        let mut can_jump = false;
-        for direction in Direction::ALL {
-            let approach = if flies {
-                direction.slide(at, self.open)
-            } else {
-                0
-            };
-            let victim = direction.step(at | approach) & board.enemy & !captured;
-            let mut landings = direction.step(victim) & self.open;
-            if landings == 0
-                || !(king || rules.men_capture_backwards)
-                    && !board.mover.forward().contains(&direction)
-            {
+    #[inline(always)]
+    fn victims_of_man(&self, at: Square) -> u64 {
+        Direction::spread(at.bit(), self.springboards)
+    }
+
+    /// Extends a man's route of `jumps` jumps over each piece that is `in_reach`.
+    fn man_jumps(&mut self, jumps: usize, captured: u64, in_reach: u64) {
+        let at = self.squares[jumps];
+        for victim in Squares(in_reach & self.victims) {
+            let (to, captured) = (at.beyond(victim), captured | victim.bit());
+            if to.bit() & self.board.crowning_in_passing() != 0 {
+                self.land_king(jumps + 1, captured, to.bit());
                 continue;
             }
-            can_jump = true;
-            if flies {
-                landings = direction.slide(victim, self.open);
+            self.squares[jumps + 1] = to;
+            let next = self.victims_of_man(to) & !captured;
+            if next != 0 {
+                self.man_jumps(jumps + 1, captured, next);
             }
-            if victim & self.victims != 0 {
-                let crowned = rules.crowns_in_passing && landings & board.far_rank() != 0;
-                self.land(jumps + 1, captured | victim, king || crowned, landings);
+            self.report(
+                jumps + 1,
+                captured,
+                to.bit() & self.board.far_rank() != 0,
+                next == 0,
+            );
+        }
+    }
+
+    /// Extends a king's route of `jumps` jumps. Tells whether it can jump again.
+    fn king_jumps(&mut self, jumps: usize, captured: u64) -> bool {
+        let (at, open) = (self.squares[jumps].bit(), self.open);
+        let flies = self.board.rules.kings_fly;
+        let mut can_jump = false;
+        for direction in Direction::ALL {
+            let approach = if flies { direction.slide(at, open) } else { 0 };
+            let victim = direction.step(at | approach) & self.board.enemy & !captured;
+            let landings = match flies {
+                true => direction.slide(victim, open),
+                false => direction.step(victim) & open,
+            };
+            can_jump |= landings != 0;
+            if landings != 0 && victim & self.victims != 0 {
+                self.land_king(jumps + 1, captured | victim, landings);
             }
         }
         can_jump
     }
 
-    fn land(&mut self, jumps: usize, captured: u64, king: bool, landings: u64) {
+    fn land_king(&mut self, jumps: usize, captured: u64, landings: u64) {
         let mut goes_on = false;
         for landing in Squares(landings) {
             self.squares[jumps] = landing;
-            goes_on |= self.jump_on(jumps, captured, king);
+            goes_on |= self.king_jumps(jumps, captured);
         }
-        let from = self.squares[0];
-        let was_man = self.board.kings & from.bit() == 0;
-        for to in Squares(landings) {
-            self.squares[jumps] = to;
-            let crowns = was_man && (king || to.bit() & self.board.far_rank() != 0);
-            (self.visit)(Route {
-                squares: &self.squares[..=jumps],
-                made: Move {
-                    captured,
-                    from,
-                    to,
-                    crowns,
-                },
-                complete: !goes_on,
-            });
+        let was_man = self.board.kings & self.squares[0].bit() == 0;
+        for landing in Squares(landings) {
+            self.squares[jumps] = landing;
+            self.report(jumps, captured, was_man, !goes_on);
         }
+    }
+
+    #[inline(always)]
+    fn report(&mut self, jumps: usize, captured: u64, crowns: bool, complete: bool) {
+        let (from, to) = (self.squares[0], self.squares[jumps]);
+        (self.visit)(Route {
+            squares: &self.squares[..=jumps],
+            made: Move {
+                captured,
+                from,
+                to,
+                crowns,
+            },
+            complete,
+        });
     }
 }

@@ -41,6 +41,12 @@ impl Square {
         1 << self.0
     }
 
+    /// The square on the far side of a neighbour.
+    #[inline]
+    pub(super) const fn beyond(self, neighbour: Self) -> Self {
+        Self(2 * neighbour.0 - self.0)
+    }
+
     /// The lowest square of a set that is not empty.
     #[inline]
     pub(super) const fn lowest(set: u64) -> Self {
@@ -108,6 +114,14 @@ impl Direction {
         set.rotate_right(self.0)
     }
 
+    /// The neighbours of `set` in each direction whose entry of `allowed` holds the origin.
+    #[inline(always)]
+    pub fn spread(set: u64, allowed: [u64; 4]) -> u64 {
+        union(std::array::from_fn(|way| {
+            Self::ALL[way].step(set & allowed[way])
+        }))
+    }
+
     /// The unbroken runs of `open` squares that begin next to the squares of `set`.
     #[inline(always)]
     pub const fn slide(self, set: u64, open: u64) -> u64 {
@@ -118,6 +132,12 @@ impl Direction {
         }
         run
     }
+}
+
+/// The squares that are in any of the sets, one for each direction.
+#[inline(always)]
+pub(super) const fn union(sets: [u64; 4]) -> u64 {
+    sets[0] | sets[1] | sets[2] | sets[3]
 }
 
 /// The squares of the ranks `lowest..end` on a board `size` files wide.
