@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::bot::{Choice, Request};
 use crate::typed_text::{excerpt, tidy};
 use crate::{Game, Refusal, Viewer};
 
@@ -33,6 +34,7 @@ pub struct GameInfo {
     /// How players arrange their pieces before play, if they do.
     pub setup: Option<&'static Setup>,
     pub(crate) start: fn(Variant, Option<&str>) -> Result<Game, Refusal>,
+    pub(crate) bot: fn(Request<'_>) -> Result<Choice, Refusal>,
 }
 
 /// A secret arrangement of each player's pieces, called a layout.

@@ -11,6 +11,8 @@ mod rules;
 mod typed_text;
 mod view;
 
+pub mod bot;
+
 pub mod draughts;
 
 pub mod junqi;

@@ -43,6 +43,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     start: Game::start::<Draughts>,
+    bot: crate::bot::at_random,
 };
 
 /// A game of draughts in progress.

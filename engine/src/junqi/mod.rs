@@ -50,6 +50,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
         position: layout::position,
     }),
     start: Game::start::<Junqi>,
+    bot: crate::bot::junqi::choose,
 };
 
 /// This many moves in a row without an attack are a draw.

@@ -33,6 +33,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     start: Game::start::<Morris>,
+    bot: crate::bot::at_random,
 };
 
 /// This many moves in a row without a placement or removal are a draw.

@@ -39,6 +39,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     start: Game::start::<Xiangqi>,
+    bot: crate::bot::at_random,
 };
 
 /// Plies without a capture that draw the game.

@@ -2,6 +2,8 @@
 
 mod vectors;
 
+mod bot;
+
 mod draughts;
 
 mod junqi;
