@@ -33,6 +33,8 @@ pub struct GameInfo {
     pub hidden_pieces: bool,
     /// How players arrange their pieces before play, if they do.
     pub setup: Option<&'static Setup>,
+    /// The kind of file in which players keep its games, if there is one.
+    pub file_format: Option<crate::record::Format>,
     pub(crate) start: fn(Variant, Option<&str>) -> Result<Game, Refusal>,
     pub(crate) bot: fn(Request<'_>) -> Result<Choice, Refusal>,
 }

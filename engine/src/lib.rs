@@ -19,6 +19,8 @@ pub mod junqi;
 
 pub mod morris;
 
+pub mod record;
+
 pub mod xiangqi;
 
 pub use catalog::{GameInfo, Setup, Variant, games};

@@ -39,10 +39,7 @@ impl Table {
             Some(piece) if piece.color != board.mover => {
                 return Refusal::not_your_piece(rules.name(typed.from));
             }
-            Some(_) if board.enemy == 0 => {
-                let refusal = Refusal::new("game_over", "the game is over (no_pieces)");
-                return refusal.with("ending", "no_pieces");
-            }
+            Some(_) if board.enemy == 0 => return Refusal::game_over("no_pieces"),
             Some(_) => {}
         }
         if board.must_capture() && !self.may_lapse() {

@@ -23,6 +23,7 @@ mod explain;
 mod generate;
 mod huffing;
 mod move_text;
+mod pdn_text;
 mod perft;
 mod position_text;
 mod route;
@@ -42,6 +43,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     variants: ruleset::NAMES,
     hidden_pieces: false,
     setup: None,
+    file_format: Some(crate::record::Format::Pdn),
     start: Game::start::<Draughts>,
     bot: crate::bot::at_random,
 };

@@ -50,7 +50,7 @@ impl Ruleset {
     }
 
     /// Reads the squares that a lower-case text names, with or without marks between them.
-    fn read_squares(&self, mut rest: &str, whole: &str) -> Result<Vec<Square>, Refusal> {
+    pub(super) fn read_squares(&self, mut rest: &str, whole: &str) -> Result<Vec<Square>, Refusal> {
         let mut squares = Vec::new();
         while !rest.is_empty() {
             let file = usize::from(rest.starts_with(|symbol| ('a'..='w').contains(&symbol)));

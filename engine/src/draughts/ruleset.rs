@@ -126,6 +126,14 @@ impl Ruleset {
         found.ok_or_else(|| unknown_variant(name, NAMES))
     }
 
+    /// The variant that writes the squares of this board as numbers.
+    pub fn with_numbers(&self) -> &'static Self {
+        let same = |rules: &&Self| rules.numbered && rules.grid.size == self.grid.size;
+        ALL.iter()
+            .find(same)
+            .expect("both sizes have a numbered variant")
+    }
+
     #[inline]
     pub fn seat(&self, color: Color) -> Seat {
         if color == self.moves_first {

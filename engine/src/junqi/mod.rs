@@ -49,6 +49,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
         random: random_layout::draw,
         position: layout::position,
     }),
+    file_format: None,
     start: Game::start::<Junqi>,
     bot: crate::bot::junqi::choose,
 };

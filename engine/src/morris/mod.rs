@@ -32,6 +32,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     variants: &["classic", "lasker", "twelve"],
     hidden_pieces: false,
     setup: None,
+    file_format: None,
     start: Game::start::<Morris>,
     bot: crate::bot::at_random,
 };

@@ -38,6 +38,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     variants: &["classic"],
     hidden_pieces: false,
     setup: None,
+    file_format: Some(crate::record::Format::Pgn),
     start: Game::start::<Xiangqi>,
     bot: crate::bot::at_random,
 };

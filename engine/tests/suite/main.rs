@@ -11,4 +11,6 @@ mod junqi_secrecy;
 
 mod morris;
 
+mod record;
+
 mod xiangqi;

@@ -1,0 +1,162 @@
+//! Game files: PDN for draughts and PGN for xiangqi.
+//!
+//! ```
+//! use boardhall_engine::record;
+//!
+//! let file = b"[White \"Ola\"]\n[GameType \"20\"]\n1. 32-28 19-23 {the exchange} 2. 28x19 2-0";
+//! let mut games = record::read(file, None, None)?;
+//! let game = games.next().expect("there is one game")?;
+//! assert_eq!(game.variant.name(), "international");
+//! assert_eq!(game.players[0].as_deref(), Some("Ola"));
+//! assert_eq!(game.moves, ["32-28", "19-23", "28x19"]);
+//! assert!(record::write(&game)?.ends_with("1. 32-28 19-23 2. 28x19 *\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod decode;
+mod lexer;
+mod pdn;
+mod pgn;
+mod replay;
+mod score;
+mod split;
+mod writer;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+pub use writer::write;
+
+use crate::{Refusal, Seat, Variant};
+
+/// A kind of game file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Portable Draughts Notation 3.0.
+    Pdn,
+    /// Portable Game Notation, as xiangqi programs write it.
+    Pgn,
+}
+
+impl Format {
+    /// Its file extension, `pdn` or `pgn`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Pdn => "pdn",
+            Self::Pgn => "pgn",
+        }
+    }
+}
+
+/// The main line of one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// What was played.
+    pub variant: Variant,
+    /// Nothing named the variant, so the moves had to tell.
+    pub variant_guessed: bool,
+    /// The players' names, by [`Seat::index`].
+    pub players: [Option<String>; 2],
+    /// The first position, unless it is the normal start.
+    pub start: Option<String>,
+    /// The moves. [`read`] gives their canonical spellings.
+    pub moves: Vec<String>,
+    /// `None` if the game is unfinished.
+    pub ending: Option<Ending>,
+    /// The file's tags. [`write`] replaces those that the other fields stand for.
+    pub tags: BTreeMap<String, String>,
+}
+
+impl Record {
+    /// A game at the normal start, with nothing else known.
+    pub fn new(variant: Variant) -> Self {
+        Self {
+            variant,
+            variant_guessed: false,
+            players: [None, None],
+            start: None,
+            moves: Vec::new(),
+            ending: None,
+            tags: BTreeMap::new(),
+        }
+    }
+}
+
+/// How a recorded game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// `None` if nobody won.
+    pub winner: Option<Seat>,
+    /// An ending of the rules, the file's own reason, or `recorded` if it gives only a score.
+    pub reason: String,
+}
+
+impl Ending {
+    /// An ending with a reason such as `resigned`.
+    pub fn new(winner: Option<Seat>, reason: impl Into<String>) -> Self {
+        let reason = reason.into();
+        Self { winner, reason }
+    }
+}
+
+/// A game of a file that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BadGame {
+    /// Its place in the file, from 1.
+    pub number: usize,
+    /// The line of the fault, from 1.
+    pub line: usize,
+    /// The move at fault, if it was one: its index from 0, and the start of its text.
+    pub bad_move: Option<(usize, String)>,
+    /// The variant that was tried, if nothing named one.
+    pub guessed: Option<Variant>,
+    /// What is wrong.
+    pub cause: Refusal,
+}
+
+impl fmt::Display for BadGame {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "game {}, line {}", self.number, self.line)?;
+        if let Some((index, text)) = &self.bad_move {
+            write!(formatter, ", ply {} ({text})", index + 1)?;
+        }
+        write!(formatter, ": {}", self.cause)?;
+        match self.guessed {
+            Some(variant) => write!(formatter, " (no variant is named; read as {variant:?})"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for BadGame {}
+
+/// Reads the games of a file one by one, and checks every move.
+///
+/// `game` and `variant` apply to the games whose tags do not say. The whole file is refused only
+/// if those two name nothing that has a file format, or if it holds no game at all.
+pub fn read(
+    bytes: &[u8],
+    game: Option<&str>,
+    variant: Option<&str>,
+) -> Result<impl Iterator<Item = Result<Record, Box<BadGame>>> + use<>, Refusal> {
+    let assumed = replay::Assumed::new(game, variant)?;
+    let tokens = lexer::Lexer::new(decode::decode(bytes)?);
+    let mut games = split::Games::new(tokens).peekable();
+    if games.peek().is_none() {
+        let message = "the file holds no game: expected PDN or PGN, with tags or numbered moves";
+        return Err(Refusal::new("no_games", message));
+    }
+    Ok(games.map(move |raw| replay::replay(&raw, &assumed)))
+}
+
+fn format_of(variant: Variant) -> Result<Format, Refusal> {
+    let game = variant.game();
+    game.file_format.ok_or_else(|| {
+        let message = format!("{} has no file format other than JSON", game.name);
+        Refusal::new("no_file_format", message).with("game", game.name)
+    })
+}
