@@ -21,12 +21,13 @@
 //! # Ok::<(), boardhall_engine::Refusal>(())
 //! ```
 
+pub(crate) mod alphabeta;
 pub(crate) mod junqi;
 
 use std::time::Duration;
 
 use crate::typed_text::tidy;
-use crate::{Game, Refusal, Variant};
+use crate::{Refusal, Variant};
 
 /// How well a house bot plays, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -139,18 +140,4 @@ pub(crate) struct Request<'a> {
     pub(crate) level: Level,
     pub(crate) random: fastrand::Rng,
     pub(crate) stop: &'a mut dyn FnMut() -> bool,
-}
-
-/// Any legal move of a game without hidden pieces.
-pub(crate) fn at_random(mut request: Request<'_>) -> Result<Choice, Refusal> {
-    let mut game = Game::new(request.variant, Some(request.start))?;
-    for seen in request.history {
-        game.play(&seen.text)?;
-    }
-    let ending = game.outcome().map_or("no_moves", |outcome| outcome.reason);
-    let text = request.random.choice(game.legal());
-    Ok(Choice {
-        text: text.ok_or_else(|| Refusal::game_over(ending))?,
-        accepts_draw: false,
-    })
 }

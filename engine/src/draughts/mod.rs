@@ -45,7 +45,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     setup: None,
     file_format: Some(crate::record::Format::Pdn),
     start: Game::start::<Draughts>,
-    bot: crate::bot::at_random,
+    bot: crate::bot::alphabeta::choose::<Draughts>,
 };
 
 /// A game of draughts in progress.

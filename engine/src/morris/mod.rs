@@ -34,7 +34,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     setup: None,
     file_format: None,
     start: Game::start::<Morris>,
-    bot: crate::bot::at_random,
+    bot: crate::bot::alphabeta::choose::<Morris>,
 };
 
 /// This many moves in a row without a placement or removal are a draw.

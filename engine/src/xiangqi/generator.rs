@@ -84,7 +84,7 @@ impl Safety {
 impl Board {
     /// Visits each piece of the side to move with its legal destinations among `wanted`.
     #[inline(always)]
-    pub(crate) fn for_each_mover(&self, wanted: Points, mut visit: impl FnMut(Point, Points)) {
+    fn for_each_mover(&self, wanted: Points, mut visit: impl FnMut(Point, Points)) {
         let seat = self.turn();
         let safety = Safety::new(self);
         let (free, open) = (self.side(seat) & !safety.shields, safety.open & wanted);
@@ -117,12 +117,17 @@ impl Board {
 
     /// Visits each legal move once.
     #[inline(always)]
-    pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
+    pub fn for_each_move(&self, visit: impl FnMut(Move)) {
+        self.for_each_move_onto(Points::ALL, visit);
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_each_move_onto(&self, wanted: Points, mut visit: impl FnMut(Move)) {
         // Gathered first, so that `visit` is compiled in once and not once per kind.
         let mut movers = [(Point::from_index(0), Points::NONE); 16];
         let mut count = 0;
         self.for_each_mover(
-            Points::ALL,
+            wanted,
             #[inline(always)]
             |from, destinations| {
                 movers[count % 16] = (from, destinations);

@@ -40,11 +40,11 @@ pub(crate) static INFO: GameInfo = GameInfo {
     setup: None,
     file_format: Some(crate::record::Format::Pgn),
     start: Game::start::<Xiangqi>,
-    bot: crate::bot::at_random,
+    bot: crate::bot::alphabeta::choose::<Xiangqi>,
 };
 
 /// Plies without a capture that draw the game.
-const PLIES_WITHOUT_PROGRESS: u32 = 100;
+pub(crate) const PLIES_WITHOUT_PROGRESS: u32 = 100;
 /// Each check by one side beyond these puts that draw off by a move.
 const CHECKS_THAT_COUNT: u32 = 10;
 /// How far back repetitions are sought. Only hundreds of checks keep a game going for so long.

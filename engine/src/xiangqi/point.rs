@@ -71,7 +71,7 @@ impl Point {
         self.seen_by(seat).rank() >= 5
     }
 
-    pub(super) const fn in_palace(self, seat: Seat) -> bool {
+    pub(crate) const fn in_palace(self, seat: Seat) -> bool {
         matches!(self.file(), 3..=5) && self.seen_by(seat).rank() <= 2
     }
 

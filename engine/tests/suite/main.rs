@@ -13,4 +13,6 @@ mod morris;
 
 mod record;
 
+mod open_bots;
+
 mod xiangqi;

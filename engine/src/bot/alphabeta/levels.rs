@@ -1,0 +1,41 @@
+//! What sets the five levels apart.
+
+use super::position::Score;
+use crate::bot::Level;
+
+/// How one level plays one game.
+#[derive(Clone, Copy)]
+pub(super) struct Skill {
+    /// The most plies that it looks ahead, exchanges aside.
+    pub depth: i32,
+    pub nodes: u64,
+    /// Each move on offer is overrated by a random amount up to this.
+    pub noise: Score,
+    /// Whether it plays out exchanges that are not forced before it judges a position.
+    pub settles_exchanges: bool,
+    /// How often it overlooks a capture, where the rules allow that.
+    pub lapses_percent: u8,
+}
+
+/// A game's depth and noise at each level.
+pub(super) type Ladder = [(i32, Score); 5];
+
+pub(super) const UNLIMITED: i32 = 60;
+
+/// Up to level 4 these take a few milliseconds, so a short clock weakens only level 5.
+const NODES: [u64; 5] = [2_000, 4_000, 8_000, 20_000, 20_000_000];
+
+impl Skill {
+    pub fn new(level: Level, ladder: &Ladder) -> Self {
+        let index = usize::from(level.number() - 1);
+        let (depth, noise) = ladder[index];
+        let beginner = index == 0;
+        Self {
+            depth,
+            nodes: NODES[index],
+            noise,
+            settles_exchanges: !beginner,
+            lapses_percent: if beginner { 10 } else { 0 },
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What the search needs to know of a game.
+
+use super::levels::Ladder;
+use crate::Rules;
+
+/// The worth of a position to the side to move. A man or an advanced soldier is about 100.
+pub(super) type Score = i32;
+
+/// A win on the spot. One that takes longer is worth a point less for each ply.
+pub(super) const WIN: Score = 30_000;
+/// Scores beyond this are forced wins.
+pub(super) const PROVEN: Score = 29_000;
+/// A repetition that would be ruled in our favour if it went on.
+pub(super) const FAVOURABLE_RULING: Score = 10_000;
+/// Every [`Position::code`] is below this.
+pub(super) const MOVE_CODES: usize = 1 << 14;
+
+/// A board that can be searched.
+pub(crate) trait Position: Copy {
+    type Move: Copy;
+
+    fn hash(&self) -> u64;
+
+    /// Visits the legal moves, or only those that may win material, each with its likely gain:
+    /// 0 for a quiet move, and less for a capture that costs more than it brings.
+    fn for_each_move(&self, only_gains: bool, visit: impl FnMut(Self::Move, Score));
+
+    /// A number from 1 by which the search remembers a move. Moves may share one.
+    fn code(legal: Self::Move) -> u16;
+
+    fn after(&self, legal: Self::Move) -> Self;
+
+    /// Whether the mover has to deal with something at once, so that no estimate holds.
+    fn is_forced(&self) -> bool;
+
+    /// Whether the game is drawn here, other than by repetition. Otherwise having no move loses.
+    fn is_drawn(&self) -> bool;
+
+    /// The plies since the last move that cannot be undone.
+    fn reversible_plies(&self) -> usize;
+
+    fn evaluate(&self) -> Score;
+
+    /// The position with the turn handed over, where having to move is no burden.
+    /// Only such positions are pruned on the strength of an estimate.
+    fn after_pass(&self) -> Option<Self> {
+        None
+    }
+
+    /// The worth of coming back to this position by the moves of `cycle`.
+    fn repeated(&self, _cycle: impl Iterator<Item = Self::Move>) -> Score {
+        0
+    }
+}
+
+/// A position on the way to the present one, and the move played in it, where that is known.
+pub(super) type Step<P> = (u64, Option<<P as Position>::Move>);
+
+/// A game whose positions can be searched.
+pub(crate) trait Searchable: Rules {
+    type Position: Position;
+
+    const LADDER: Ladder;
+
+    fn root(&self) -> Self::Position;
+
+    /// The earlier positions that can come again, oldest first.
+    fn steps(&self) -> Vec<Step<Self::Position>>;
+
+    /// Whether a legal move is an oversight that the rules let pass.
+    fn is_lapse(_legal: Self::Move) -> bool {
+        false
+    }
+}
