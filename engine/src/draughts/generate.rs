@@ -96,6 +96,11 @@ impl Board {
             } else {
                 union(jumpers)
             };
+            if kings == 0
+                && let Some(capture) = self.only_capture(men, springboards)
+            {
+                return sink.one(capture);
+            }
             let mut captures = Captures::new();
             // Lending out a copy lets the board itself stay in registers on the quick path.
             Self { ..*self }.list_captures(men | kings, &mut captures);
@@ -110,6 +115,31 @@ impl Board {
         sink.jumps(jumpers);
         let free = std::hint::select_unpredictable(men & any_springboard == 0, self.own, 0);
         self.generate_steps(free, sink);
+    }
+
+    /// The capture of `men`, if that is one man who never has a choice and stays a man on the way.
+    ///
+    /// Such a route cannot come back to its origin, or it could also have been taken in reverse.
+    #[inline(always)]
+    fn only_capture(&self, men: u64, springboards: [u64; 4]) -> Option<Move> {
+        let from = Square::lowest(men);
+        let (mut to, mut captured) = (from, 0);
+        let mut victims = Direction::spread(men, springboards);
+        let mut choices = men & (men - 1);
+        while victims != 0 && choices == 0 {
+            choices = victims & (victims - 1);
+            captured |= victims;
+            to = to.beyond(Square::lowest(victims));
+            choices |= to.bit() & self.crowning_in_passing();
+            victims = Direction::spread(to.bit(), springboards) & !captured;
+        }
+        let crowns = to.bit() & self.far_rank() != 0;
+        (choices == 0).then_some(Move {
+            captured,
+            from,
+            to,
+            crowns,
+        })
     }
 
     /// The non-capturing moves of `pieces`, whether or not a capture is due.
