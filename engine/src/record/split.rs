@@ -117,7 +117,30 @@ impl Games {
             }
             game.tags.insert(key, (name.clone(), value.clone()));
             self.take();
+            for _ in 0..self.length_of_note() {
+                self.take();
+            }
         }
+    }
+
+    /// The number of tokens in a note that stands behind a tag, with more tags below it.
+    fn length_of_note(&mut self) -> usize {
+        const LONGEST: usize = 64;
+        let line = self.line;
+        for length in 0..LONGEST {
+            let Some(token) = self.peek(length) else {
+                break;
+            };
+            match &token.kind {
+                Kind::Tag(..) if token.line == line + 1 => return length,
+                _ if token.line != line => break,
+                Kind::Word(word) if word == "*" || score::read(word).is_some() => break,
+                Kind::Word(word) if looks_like_move(word) => break,
+                Kind::Tag(..) | Kind::UnclosedComment => break,
+                _ => {}
+            }
+        }
+        0
     }
 
     fn read_moves(&mut self, game: &mut RawGame) -> Result<(), (Refusal, usize)> {
