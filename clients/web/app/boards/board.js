@@ -1,0 +1,176 @@
+// A board to play on, by pointer, keyboard or screen reader. It reports picks and knows no rules.
+import { h } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { t } from "../core/text.js";
+import { classes } from "../ui/tags.js";
+import { at, box } from "./drawing.js";
+import { useMotion } from "./motion.js";
+import { markLayers, placer } from "./picture.js";
+import { pointOf, usePointer } from "./pointer.js";
+
+/** @type {Record<string, Spot>} */
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/**
+ * @param {Design} design
+ * @param {Piece} piece
+ */
+export const pieceName = (design, { side, kind }) =>
+  `${t(`piece.${design.kinds[kind]}`)} (${t(`side.${side}`)})`;
+
+/**
+ * @param {Design} design
+ * @param {(point: string) => Spot} place
+ * @param {string} from
+ * @param {Spot} direction
+ */
+function neighbour(design, place, from, direction) {
+  const origin = place(from);
+  const straightness = design.staggered && direction.y ? 0.5 : 5;
+  const ahead = [...design.points.keys()].flatMap((point) => {
+    const [x, y] = [place(point).x - origin.x, place(point).y - origin.y];
+    const along = x * direction.x + y * direction.y;
+    const across = Math.abs(x * direction.y + y * direction.x);
+    return along > 0 && along >= across ? { point, cost: along + straightness * across } : [];
+  });
+  return ahead.sort((a, b) => a.cost - b.cost)[0]?.point ?? from;
+}
+
+/**
+ * @typedef {object} BoardProps
+ * @property {Design} design
+ * @property {import("./motion.js").Scene} scene
+ * @property {boolean} [flipped]
+ * @property {Marks} [marks]
+ * @property {(point: string) => boolean} [canGrab]
+ * @property {(point: string) => string[]} [targetsFrom] where a dragged piece may land
+ * @property {(point: string) => void} [onPick]
+ * @property {(from: string, to: string) => void} [onDrop]
+ * @property {() => void} [onCancel]
+ * @property {(point: string) => {drawing: Children, words: string} | undefined} [note] what is written on a piece
+ */
+
+/** @param {BoardProps} props */
+export function Board({ design, scene, flipped = false, marks = {}, note, ...input }) {
+  const { pieces } = scene;
+  const { canGrab = () => false, onPick = () => {} } = input;
+  const points = [...design.points.keys()];
+  const place = placer(design, flipped);
+  const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
+  const dropped = useRef(false);
+  const [focused, setFocused] = useState("");
+  const motion = useMotion(scene, place, dropped);
+  const { drag, handlers } = usePointer({
+    svg,
+    canGrab,
+    onPick,
+    onDrop(from, to) {
+      dropped.current = true;
+      input.onDrop?.(from, to);
+    },
+    pointAt: ({ x, y }) =>
+      points.find(
+        (point) =>
+          Math.abs(place(point).x - x) <= design.cell.width / 2 &&
+          Math.abs(place(point).y - y) <= design.cell.height / 2,
+      ),
+  });
+
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    const point = pointOf(event);
+    if (!point || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key in ARROWS) {
+      const next = neighbour(design, place, point, ARROWS[event.key]);
+      /** @type {SVGElement | undefined} */ (svg.current?.querySelector(`[data-point="${next}"]`))?.focus();
+    } else if (event.key === "Enter" || event.key === " ") onPick(point);
+    else if (event.key === "Escape") input.onCancel?.();
+    else return;
+    event.preventDefault();
+  }
+
+  const shown = drag ? { ...marks, selected: drag.point, targets: input.targetsFrom?.(drag.point) } : marks;
+  const [under, over] = markLayers(design, pieces, shown, place);
+
+  /** @param {string} point */
+  function describe(point) {
+    const piece = pieces.get(point);
+    const words = [
+      point,
+      piece ? pieceName(design, piece) : t("emptyPoint"),
+      note?.(point)?.words,
+      marks.targets?.includes(point) && t("possibleTarget"),
+      marks.urgent?.includes(point) && t("markedPiece"),
+    ];
+    return words.filter(Boolean).join(", ");
+  }
+
+  const inOrder = [...pieces].sort(([a], [b]) => Number(a === motion.arrival) - Number(b === motion.arrival));
+  const standing = inOrder.map(([point, piece]) => {
+    const faint = point === drag?.point || marks.doomed?.includes(point);
+    return h(
+      "g",
+      { key: point, transform: at(place(point)), class: classes("piece", faint && "faint") },
+      h(
+        "g",
+        { ref: point === motion.arrival ? motion.traveller : null },
+        design.draw(piece),
+        note?.(point)?.drawing,
+      ),
+    );
+  });
+  const fading = motion.ghosts.map(({ point, piece, travels }) =>
+    h(
+      "g",
+      { key: `${point}${piece.side}${motion.key}`, transform: at(place(point)), class: "ghost" },
+      h("g", { ref: travels ? motion.traveller : null }, design.draw(piece)),
+    ),
+  );
+  const carried = drag && pieces.get(drag.point);
+  const tabStop = design.points.has(focused) ? focused : (points.find(canGrab) ?? points[0]);
+  const cells = points.map((point) =>
+    h(
+      "g",
+      {
+        key: point,
+        role: "button",
+        class: classes("cell", (canGrab(point) || marks.targets?.includes(point)) && "active"),
+        tabindex: point === tabStop ? 0 : -1,
+        "data-point": point,
+        "aria-label": describe(point),
+        "aria-pressed": point === marks.selected || undefined,
+        onFocus: () => setFocused(point),
+      },
+      box("", { ...design.cell, corner: 10 }, place(point)),
+    ),
+  );
+
+  return h(
+    "svg",
+    {
+      ref: svg,
+      class: classes("board", design.game),
+      viewBox: `0 0 ${design.width} ${design.height}`,
+      role: "application",
+      "aria-label": t("boardHelp"),
+      onKeyDown,
+      ...handlers,
+    },
+    h(
+      "g",
+      { "aria-hidden": true },
+      h("g", null, design.backdrop(place, flipped)),
+      under,
+      h("g", null, standing),
+      h("g", null, fading),
+      over,
+      carried && h("g", { transform: `${at(drag)} scale(1.15)` }, design.draw(carried)),
+    ),
+    cells,
+  );
+}

@@ -1,0 +1,101 @@
+import { h } from "preact";
+import { sidesOf } from "../core/games.js";
+import { circle, disc, FILES, label, path, pointsIn, round } from "./drawing.js";
+
+const CELL = 100;
+const CROWN = "M-17 9-21-11-9-2 0-17 9-2 21-11 17 9ZM-17 12h34v5h-34Z";
+
+/** @param {Piece} piece */
+const draw = ({ side, kind }) =>
+  disc(side, 40, circle("groove", 31), kind === "K" ? path("crown", CROWN) : circle("groove", 19));
+
+/** @param {string} position @returns {Pieces} */
+function read(position) {
+  const pieces = new Map();
+  for (const list of position.split(":").slice(1)) {
+    const side = list[0] === "W" ? "white" : "black";
+    for (const entry of list.slice(1).split(",").filter(Boolean)) {
+      pieces.set(entry.replace("K", ""), { side, kind: entry[0] === "K" ? "K" : "M" });
+    }
+  }
+  return pieces;
+}
+
+/**
+ * @param {string} variant
+ * @returns {Design}
+ */
+export function design(variant) {
+  const size = variant === "international" ? 10 : 8;
+  const numbered = ["english", "international"].includes(variant);
+  const sides = sidesOf({ game: "draughts", variant });
+  const width = size * CELL;
+
+  /** @type {Map<string, Spot>} */
+  const points = new Map();
+  for (let row = 0; row < size; row++) {
+    for (let file = (row + 1) % 2; file < size; file += 2) {
+      const name = numbered ? String(points.size + 1) : `${FILES[file]}${size - row}`;
+      const [x, y] = [file, row].map((index) => (sides.first === "white" ? index : size - 1 - index) + 0.5);
+      points.set(name, { x: x * CELL, y: y * CELL });
+    }
+  }
+
+  /** @type {Design["backdrop"]} */
+  function backdrop(place) {
+    const squares = [...points.keys()].map((name) => ({ name, ...place(name) }));
+    const names = squares.map(({ name, x, y }) => {
+      if (numbered) return label("on-square", name, { x: x - 38, y: y - 39 });
+      const bottom = y > width - CELL;
+      const column = x < CELL || x > width - CELL;
+      return [
+        bottom && label("on-square", name[0], { x: x + 41, y: y + 39 }),
+        column && label("on-square", name[1], { x: x < CELL ? x - 42 : x + 42, y: y - 39 }),
+      ];
+    });
+    const dark = squares.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100Z`).join("");
+    return [h("rect", { class: "light-squares", width, height: width }), path("dark-squares", dark), names];
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   * @param {string} point
+   */
+  function liesBetween(from, to, point) {
+    const [a, b, c] = [from, to, point].map((name) => points.get(name));
+    if (!a || !b || !c) return false;
+    return (c.x - a.x) * (b.y - a.y) === (c.y - a.y) * (b.x - a.x) && (c.x - a.x) * (c.x - b.x) < 0;
+  }
+
+  return {
+    game: "draughts",
+    variant,
+    sides,
+    width,
+    height: width,
+    points,
+    cell: { width: CELL, height: CELL },
+    shape: round(40),
+    staggered: true,
+    kinds: { M: "man", K: "king" },
+    backdrop,
+    draw,
+    read,
+    write(pieces, turn) {
+      const list = (/** @type {Side} */ side) =>
+        [...pieces].flatMap(([point, piece]) =>
+          piece.side === side ? (piece.kind === "K" ? "K" : "") + point : [],
+        );
+      return `${sides[turn][0].toUpperCase()}:W${list("white")}:B${list("black")}`;
+    },
+    picks: (move) => (move.startsWith("huff") ? [] : pointsIn(move)),
+    spell: (picks) => picks.join("-"),
+    trace: (trail, before) => ({
+      trail,
+      victims: [...before.keys()].filter(
+        (point) => point !== trail[0] && trail.slice(1).some((to, hop) => liesBetween(trail[hop], to, point)),
+      ),
+    }),
+  };
+}

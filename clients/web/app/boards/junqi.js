@@ -1,0 +1,136 @@
+import { h } from "preact";
+import { sidesOf } from "../core/games.js";
+import {
+  at,
+  box,
+  circle,
+  downFrom,
+  grid,
+  label,
+  path,
+  pointsIn,
+  readRanks,
+  slab,
+  through,
+} from "./drawing.js";
+import { RANKS, TILE, tile } from "./junqi-pieces.js";
+
+const [COLUMN, ROW, FRONT] = [104, 58, 36];
+const MARGIN = { x: 66, y: 44 };
+const WIDTH = 4 * COLUMN + 2 * MARGIN.x;
+const HEIGHT = 11 * ROW + FRONT + 2 * MARGIN.y;
+const FILES = [..."abcde"];
+
+export const CAMPS = pointsIn("b3 d3 c4 b5 d5 b8 d8 c9 b10 d10");
+const HEADQUARTERS = pointsIn("b1 d1 b12 d12");
+const STATION = { width: 56, height: 26, corner: 5 };
+const FORT = "M-36 17V-8L0-22 36-8V17Z";
+const MOUNTAIN = "M-26 10-12-9-4 1 6-13 26 10Z";
+
+const sides = sidesOf({ game: "junqi", variant: "classic" });
+
+/** @param {number} rank */
+const alongRank = (rank) => FILES.map((file) => file + rank);
+
+/**
+ * @param {string} file
+ * @param {number} top
+ * @param {number} count
+ */
+const alongFile = (file, top, count) => downFrom(top, count).map((rank) => file + rank);
+
+const RAILS = [...[2, 6, 7, 11].map(alongRank), alongFile("a", 11, 10), alongFile("e", 11, 10), ["c7", "c6"]];
+const ROADS = [
+  ...downFrom(12, 12).map(alongRank),
+  ...FILES.flatMap((file) => [alongFile(file, 12, 6), alongFile(file, 6, 6)]),
+  ...["a2 e6", "e2 a6", "c2 e4 c6 a4 c2", "a7 e11", "e7 a11", "c7 e9 c11 a9 c7"].map(pointsIn),
+];
+
+/**
+ * A move names only its ends, so the piece is shown taking the shortest free way along the rails.
+ * @type {Design["trace"]}
+ */
+function trace([from, to], before) {
+  const ways = new Map([[from, [from]]]);
+  const [fileGap, rankGap] = [0, 1].map((part) => (to ? Math.abs(place(from)[part] - place(to)[part]) : 0));
+  for (const [point, way] of fileGap + rankGap > 1 ? ways : []) {
+    if (point === to) return { trail: way, victims: [] };
+    if (point !== from && before.has(point)) continue;
+    for (const rail of RAILS.filter((line) => line.includes(point))) {
+      for (const next of [rail[rail.indexOf(point) - 1], rail[rail.indexOf(point) + 1]]) {
+        if (next && !ways.has(next)) ways.set(next, [...way, next]);
+      }
+    }
+  }
+  return { trail: to ? [from, to] : [from], victims: [] };
+}
+
+/** @param {string} point */
+const place = (point) => [FILES.indexOf(point[0]), Number(point.slice(1))];
+
+/**
+ * @param {string} variant
+ * @param {number} ranks 12, or 6 for the first seat's half alone
+ * @returns {Design}
+ */
+export function design(variant, ranks = 12) {
+  const height = ranks === 12 ? HEIGHT : 5 * ROW + 2 * MARGIN.y;
+  const points = grid(5, downFrom(ranks, ranks), (file, row) => ({
+    x: MARGIN.x + COLUMN * file,
+    y: MARGIN.y + ROW * row + (row > 5 ? FRONT : 0),
+  }));
+
+  /** @type {Design["backdrop"]} */
+  function backdrop(locate) {
+    const draw = (/** @type {string[][]} */ lines) =>
+      lines
+        .map((line) => line.filter((point) => points.has(point)).map(locate))
+        .filter((line) => line.length > 1)
+        .map(through)
+        .join("");
+    const stops = [...points.keys()].map((point) => {
+      if (CAMPS.includes(point)) return circle("stop camp", 23, locate(point));
+      if (!HEADQUARTERS.includes(point)) return box("stop", STATION, locate(point));
+      return h("path", { class: "stop fort", d: FORT, transform: `${at(locate(point))} scale(1.25)` });
+    });
+    const mountains = (ranks === 12 ? [1, 3] : []).map((file) =>
+      h("path", {
+        class: "mountain",
+        d: MOUNTAIN,
+        transform: at({ x: MARGIN.x + COLUMN * file, y: height / 2 }),
+      }),
+    );
+    return [
+      slab(WIDTH, height),
+      path("line road", draw(ROADS)),
+      path("rail", draw(RAILS)),
+      path("rail sleepers", draw(RAILS)),
+      mountains,
+      stops,
+      FILES.map((file) => label("", file, { ...locate(`${file}1`), y: height - 10 })),
+      downFrom(ranks, ranks).map((rank) => label("", rank, { ...locate(`a${rank}`), x: 12 })),
+    ];
+  }
+
+  return {
+    game: "junqi",
+    variant,
+    sides,
+    width: WIDTH,
+    height,
+    points,
+    cell: { width: COLUMN, height: ROW },
+    shape: TILE,
+    blindAttacks: true,
+    kinds: {
+      ...Object.fromEntries(Object.entries(RANKS).map(([kind, { name }]) => [kind, name])),
+      X: "unknown",
+    },
+    backdrop,
+    draw: tile,
+    read: (position) => readRanks(position, 12, sides),
+    picks: pointsIn,
+    spell: (picks) => picks.join("-"),
+    trace,
+  };
+}

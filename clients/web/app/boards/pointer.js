@@ -1,0 +1,77 @@
+// Taps and drags, by mouse, pen or finger.
+import { useEffect, useRef, useState } from "preact/hooks";
+
+const DRAG_FROM_PIXELS = 6;
+
+/** @param {Event} event */
+export const pointOf = (event) =>
+  (event.target instanceof Element && event.target.closest("[data-point]")?.getAttribute("data-point")) ||
+  null;
+
+/**
+ * @param {object} board
+ * @param {{current: SVGSVGElement | null}} board.svg
+ * @param {(point: string) => boolean} board.canGrab
+ * @param {(point: string) => void} board.onPick
+ * @param {(from: string, to: string) => void} board.onDrop
+ * @param {(spot: Spot) => string | undefined} board.pointAt
+ */
+export function usePointer({ svg, canGrab, onPick, onDrop, pointAt }) {
+  const [drag, setDrag] = useState(/** @type {(Spot & {point: string}) | null} */ (null));
+  const grip = useRef(/** @type {(Spot & {point: string, moved: boolean}) | null} */ (null));
+  const answered = useRef(false);
+
+  // A finger on a piece drags it, and anywhere else scrolls the page.
+  useEffect(() => {
+    const hold = (/** @type {Event} */ event) => grip.current && event.cancelable && event.preventDefault();
+    svg.current?.addEventListener("touchstart", hold, { passive: false });
+  }, []);
+
+  /** @param {PointerEvent} event */
+  function spotOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
+    return { x, y };
+  }
+
+  function release() {
+    grip.current = null;
+    setDrag(null);
+  }
+
+  const handlers = {
+    /** @param {PointerEvent} event */
+    onPointerDown(event) {
+      if (!event.isPrimary) return;
+      const point = pointOf(event);
+      answered.current = false;
+      if (!point || event.button !== 0 || !canGrab(point)) return release();
+      grip.current = { point, x: event.clientX, y: event.clientY, moved: false };
+      svg.current?.setPointerCapture(event.pointerId);
+    },
+    /** @param {PointerEvent} event */
+    onPointerMove(event) {
+      const held = grip.current;
+      if (!held || !event.isPrimary) return;
+      held.moved ||= Math.hypot(event.clientX - held.x, event.clientY - held.y) > DRAG_FROM_PIXELS;
+      if (held.moved) setDrag({ point: held.point, ...spotOf(event) });
+    },
+    /** @param {PointerEvent} event */
+    onPointerUp(event) {
+      const held = grip.current;
+      if (!held || !event.isPrimary) return;
+      answered.current = true;
+      release();
+      const target = held.moved ? pointAt(spotOf(event)) : held.point;
+      if (target === held.point) onPick(held.point);
+      else if (target) onDrop(held.point, target);
+    },
+    onPointerCancel: release,
+    /** A screen reader clicks without any pointer events. @param {MouseEvent} event */
+    onClick(event) {
+      const point = pointOf(event);
+      if (point && (!answered.current || event.detail === 0)) onPick(point);
+      answered.current = false;
+    },
+  };
+  return { drag, handlers };
+}

@@ -1,0 +1,55 @@
+// The HTTP routes. A closed hall wants the token on all of them.
+import { localRefusal, Refusal } from "./refusal.js";
+import { address } from "./router.js";
+import { store } from "./store.js";
+
+/**
+ * @param {string} path
+ * @param {BodyInit} [body] makes it a POST
+ * @param {string} [type] the body's media type
+ */
+export async function call(path, body, type) {
+  const headers = new Headers(type ? { "Content-Type": type } : {});
+  if (store.me) headers.set("Authorization", `Bearer ${store.me.token}`);
+  const method = body === undefined ? "GET" : "POST";
+  const response = await fetch(address(path), { method, headers, body }).catch(() => {
+    throw localRefusal("offline");
+  });
+  if (response.ok) return response;
+  // A proxy in between answers in its own way.
+  const error = await response.json().catch(() => null);
+  throw error?.reason ? new Refusal(error) : localRefusal("http_status", { status: response.status });
+}
+
+/** @param {string} path */
+export const getJson = async (path) => (await call(path)).json();
+
+/**
+ * @param {string} path
+ * @param {object} query
+ */
+const postJson = async (path, query) => (await call(path, JSON.stringify(query), "application/json")).json();
+
+/**
+ * @param {Wire.RefereeQuery} query
+ * @returns {Promise<Wire.RefereeAnswer>}
+ */
+export const askReferee = (query) => postJson("api/referee", query);
+
+/**
+ * @param {string} layout a layout to check, or `random`
+ * @returns {Promise<string>} its canonical text
+ */
+export const checkLayout = async (layout) => (await postJson("api/layout", { layout })).layout;
+
+/**
+ * @param {string} path
+ * @param {string} name
+ */
+export async function download(path, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await (await call(path)).blob());
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,55 @@
+// The names of games, sides and clocks, for pages that draw no board.
+import { store } from "./store.js";
+import { duration, hasText, MINUTE, SECOND, t } from "./text.js";
+
+/**
+ * @param {{game: string, variant: string}} kind
+ * @returns {Record<Seat, Side>}
+ */
+export function sidesOf({ game, variant }) {
+  if (game === "xiangqi") return { first: "red", second: "black" };
+  if (game === "junqi") return { first: "red", second: "blue" };
+  const blackBegins = game === "draughts" && ["pool", "english"].includes(variant);
+  return blackBegins ? { first: "black", second: "white" } : { first: "white", second: "black" };
+}
+
+/** @param {string} game */
+export const gameEntry = (game) => store.games.find((entry) => entry.game === game);
+
+/** @param {{game: string, variant: string}} kind */
+export const startOf = ({ game, variant }) =>
+  gameEntry(game)?.variants.find(({ name }) => name === variant)?.start;
+
+/**
+ * @param {string} game
+ * @returns {[string, string][]}
+ */
+export const variantChoices = (game) =>
+  gameEntry(game)?.variants.map(({ name }) => [name, t(`variant.${name}`)]) ?? [];
+
+/** @param {{game: string, variant: string}} kind */
+export function kindName({ game, variant }) {
+  const name = t(`game.${game}`);
+  return gameEntry(game)?.variants.length === 1 ? name : `${name} · ${t(`variant.${variant}`)}`;
+}
+
+/** @param {{game: string, variant: string}} kind */
+export const rulesPath = ({ game, variant }) => `rules/${game}?variant=${variant}`;
+
+/** @param {{game: string, variant: string}} kind */
+export const aboutVariant = ({ game, variant }) =>
+  hasText(`about.${game}.${variant}`) ? t(`about.${game}.${variant}`) : "";
+
+/** @param {Wire.TimeControl | null | undefined} clock */
+export function clockName(clock) {
+  if (!clock) return t("untimed");
+  if (clock.per_move_ms) return t("perMove", { time: duration(clock.per_move_ms) });
+  const minutes = Number(((clock.initial_ms ?? 0) / MINUTE).toFixed(2));
+  return `${minutes}+${(clock.increment_ms ?? 0) / SECOND}`;
+}
+
+/** @param {{clock?: Wire.TimeControl | null, rated?: boolean | null, position?: string | null}} options */
+export const termsOf = ({ clock, rated, position }) =>
+  [clockName(clock), t(rated ? "rated" : "casual"), position && t("customPosition")]
+    .filter(Boolean)
+    .join(" · ");

@@ -1,0 +1,154 @@
+// Keeps each match whole across partial states, and sees every move through to the server.
+import { Refusal } from "./refusal.js";
+import { go, route } from "./router.js";
+import { on, request, tell } from "./socket.js";
+import { playSound } from "./sound.js";
+import { changed, store, toast } from "./store.js";
+import { t } from "./text.js";
+
+const RESEND_AFTER_MS = 1000;
+
+/** The matches that the present socket has told of. */
+const current = new Set();
+
+/** @param {Seat} seat @returns {Seat} */
+export const otherSeat = (seat) => (seat === "first" ? "second" : "first");
+
+/** @param {Match} match */
+export function awaitsMe({ status, you, turn, ready }) {
+  if (!you) return false;
+  return status === "setup" ? !ready?.[you] : status === "playing" && turn === you;
+}
+
+/** The player's unfinished matches, those that wait for them first. */
+export function myMatches() {
+  const mine = [...store.matches.values()].filter((match) => match.you && match.status !== "finished");
+  return mine.sort((a, b) => Number(awaitsMe(b)) - Number(awaitsMe(a)));
+}
+
+/**
+ * @param {Wire.StateMessage} state
+ * @param {Match | undefined} known
+ * @returns {Match | null} null if something in between was missed
+ */
+function complete(state, known) {
+  const receivedAt = performance.now();
+  const options = state.options ?? known?.options;
+  if (!options) return null;
+  if (state.history) {
+    return { ...state, options, start: state.start ?? state.position, history: state.history, receivedAt };
+  }
+  if (!known) return null;
+  let { history } = known;
+  if (state.last && state.step === known.step + 1 && state.ply === history.length + 1) {
+    history = [...history, { seat: known.turn, ...state.last, position: state.position }];
+  } else if (state.ply !== history.length) {
+    return null;
+  }
+  return { ...state, options, start: known.start, code: known.code, history, receivedAt };
+}
+
+/**
+ * Brings the player to a match that has just begun, or tells them of it.
+ * @param {Match} match
+ * @param {Match | undefined} known
+ */
+function announceStart(match, known) {
+  const begun = match.you && ["setup", "playing"].includes(match.status);
+  if (!begun || (known && known.status !== "waiting")) return;
+  const { seek } = store;
+  const sought = !known && match.ply === 0 && seek?.game === match.game && !match.options.opponent;
+  if (!sought && !known) return;
+  playSound("notice");
+  if (sought) {
+    store.seek = null;
+    tell({ type: "unseek" });
+    go(`m/${match.match}`);
+  } else if (route().id !== match.match) {
+    toast(t("matchBegan", { game: t(`game.${match.game}`) }), `m/${match.match}`);
+  }
+}
+
+on("state", (state) => {
+  const known = store.matches.get(state.match);
+  if (known && current.has(state.match) && state.rev < known.rev) return;
+  const match = complete(state, known);
+  if (!match) return tell({ type: "sync", match: state.match });
+  current.add(match.match);
+  store.matches.set(match.match, match);
+  if (store.pending.get(match.match)?.step !== match.step || match.result) store.pending.delete(match.match);
+  announceStart(match, known);
+  changed();
+});
+
+on("pong", ({ matches }) => {
+  for (const [match, rev] of Object.entries(matches)) {
+    if (rev > (store.matches.get(match)?.rev ?? rev)) tell({ type: "sync", match });
+  }
+});
+
+// The page's own timer may have stood still during the sleep.
+on("woke", () => {
+  for (const { match, clock, deadline } of store.matches.values()) {
+    if (route().id === match && (clock || deadline)) tell({ type: "sync", match });
+  }
+});
+
+on("welcome", () => current.clear());
+
+// A match that the new socket does not mention has ended meanwhile.
+on("ready", () => {
+  for (const id of store.matches.keys()) {
+    if (!current.has(id) && route().id !== id) store.matches.delete(id);
+  }
+});
+
+/** @param {string} id a match that is no longer on screen */
+export function release(id) {
+  const match = store.matches.get(id);
+  if (match?.you && match.status !== "finished") return;
+  tell({ type: "unwatch", match: id });
+  store.matches.delete(id);
+  store.chats.delete(id);
+}
+
+/** @returns {Promise<void>} */
+const nextChanceToSend = () =>
+  new Promise((resolve) => {
+    const stop = on("ready", finish);
+    const timer = store.online ? setTimeout(finish, RESEND_AFTER_MS) : undefined;
+    function finish() {
+      stop();
+      clearTimeout(timer);
+      resolve();
+    }
+  });
+
+/**
+ * Sends a move until it is answered. Its `step` makes every repeat harmless.
+ * @param {Match} match
+ * @param {string} move
+ */
+export async function sendMove({ match, step }, move) {
+  const pending = { move, step };
+  store.pending.set(match, pending);
+  changed();
+  try {
+    while (store.pending.get(match) === pending) {
+      try {
+        await request({ type: "move", match, move, step });
+        return;
+      } catch (failure) {
+        if (!isPassing(failure)) throw failure;
+        await nextChanceToSend();
+      }
+    }
+  } finally {
+    if (store.pending.get(match) === pending) store.pending.delete(match);
+    changed();
+  }
+}
+
+/** @param {unknown} failure */
+const isPassing = (failure) =>
+  failure instanceof Refusal && ["unavailable", "rate_limited"].includes(failure.error.code);

@@ -1,0 +1,50 @@
+import { update } from "./store.js";
+
+/** Where the hall is served, which may be a sub-path of a proxy. */
+export const root = new URL(document.baseURI);
+
+/** @param {string} path relative to the hall's root */
+export const address = (path) => new URL(path, root).href;
+
+/** @param {{name: string}} player */
+export const profilePath = (player) => `p/${encodeURIComponent(player.name)}`;
+
+/** The secret that a link carries in its fragment. */
+export const fragment = () => decode(location.hash.slice(1));
+
+/** @param {string} text */
+function decode(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+export function route() {
+  const [page, id = ""] = location.pathname.slice(root.pathname.length).split("/");
+  return { page, id: decode(id) };
+}
+
+/**
+ * @param {string} path
+ * @param {{replace?: boolean}} [options]
+ */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", address(path));
+  scrollTo(0, 0);
+  update({ dialog: null });
+}
+
+export function startRouter() {
+  // Some browsers resolve a relative base anew after each navigation.
+  document.querySelector("base")?.setAttribute("href", root.href);
+  addEventListener("popstate", () => update({ dialog: null }));
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (!link || modified || link.target || !link.href.startsWith(root.href)) return;
+    event.preventDefault();
+    go(link.href);
+  });
+}

@@ -1,0 +1,168 @@
+// Who this browser is, and keeping it connected.
+import { getJson } from "./api.js";
+import "./chat.js";
+import "./lobby.js";
+import "./matches.js";
+import { complain, Refusal, reasonOf } from "./refusal.js";
+import { close, emit, on, open, request } from "./socket.js";
+import { recall, remember } from "./storage.js";
+import { changed, store, update } from "./store.js";
+
+const PING_EVERY_MS = 8000;
+const PONG_WITHIN_MS = 5000;
+const HELLO_WITHIN_MS = 15000;
+const LONGEST_RETRY_MS = 5000;
+
+/** @typedef {Pick<Wire.HelloRequest, "token" | "login" | "name" | "password" | "invite">} Credentials */
+
+let failures = 0;
+let attempts = 0;
+let retryTimer = 0;
+let greeting = false;
+let heardAt = Date.now();
+
+const storedToken = () => recall("token", /** @type {string | undefined} */ (undefined));
+
+/** @param {Credentials} credentials */
+async function greet(credentials) {
+  const attempt = ++attempts;
+  clearTimeout(retryTimer);
+  greeting = true;
+  const token = credentials.login ? undefined : storedToken();
+  const timer = setTimeout(() => attempt === attempts && close(), HELLO_WITHIN_MS);
+  try {
+    await open({ type: "hello", protocol: 1, token, ...credentials });
+    if (!store.games.length) store.games = /** @type {Wire.Games} */ (await getJson("api/games")).games;
+    // The socket may have closed while the list was fetched.
+    if (!store.connection) await request({ type: "ping" });
+  } finally {
+    clearTimeout(timer);
+    if (attempt === attempts) greeting = false;
+  }
+  failures = 0;
+  update({ online: true, unreachable: false, door: null, connection: store.connection + 1 });
+  emit({ type: "ready" });
+}
+
+async function connect() {
+  const token = storedToken();
+  try {
+    await greet({});
+  } catch (failure) {
+    if (greeting) return;
+    close();
+    const error = failure instanceof Refusal ? failure.error : null;
+    if (error?.reason === "unknown_token") {
+      // Another tab may have signed in meanwhile.
+      if (storedToken() === token) remember("token", null);
+      connect();
+    } else if (error && ["unauthorized", "forbidden", "unsupported_protocol"].includes(error.code)) {
+      forgetPlayer();
+      update({ door: error, me: null, online: false, unreachable: false });
+    } else {
+      update({ unreachable: true });
+      retryLater(error?.retry_ms ?? 0);
+    }
+  }
+}
+
+/** @param {number} atLeastMs */
+function retryLater(atLeastMs) {
+  const backOff = Math.min(250 * 2 ** failures++, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+  clearTimeout(retryTimer);
+  retryTimer = window.setTimeout(connect, Math.max(backOff, atLeastMs));
+  update({ online: false });
+}
+
+function forgetPlayer() {
+  for (const held of [store.matches, store.pending, store.chats]) held.clear();
+  store.seek = store.lobby = null;
+}
+
+/**
+ * Connects with a password, an invite or another identity. If that fails, the old one goes on.
+ * @param {Credentials} credentials
+ */
+export async function enterWith(credentials) {
+  try {
+    await greet(credentials);
+  } catch (failure) {
+    close();
+    if (!store.door) connect();
+    throw failure;
+  }
+}
+
+/** @param {Wire.Account | null | undefined} account */
+export function adoptAccount(account) {
+  if (!account || !store.me) return;
+  const { player, registered, admin } = account;
+  update({ me: { ...store.me, player, registered, admin } });
+}
+
+/** Whether the player has chosen their name, or still has the one that the server made up. */
+export const isNamed = () => Boolean(store.me?.registered) || recall("named", "") === store.me?.player.id;
+
+/** @param {string | undefined} name */
+export async function rename(name) {
+  if (!name?.trim()) return;
+  if (name !== store.me?.player.name) adoptAccount((await request({ type: "rename", name })).account);
+  remember("named", store.me?.player.id);
+}
+
+/**
+ * Lets this browser in at a closed door, under the name typed there.
+ * @param {Credentials} credentials
+ */
+export async function enterAs({ name, ...key }) {
+  await enterWith({ ...key, name: name?.trim() || undefined });
+  if (name?.trim()) remember("named", store.me?.player.id);
+}
+
+/** Finds a socket that has died in silence. After a sleep the board counts as stale until the answer. */
+async function probe() {
+  if (greeting || store.door || !store.connection || failures) return;
+  if (Date.now() - heardAt > 2 * PING_EVERY_MS) {
+    update({ online: false });
+    emit({ type: "woke" });
+  }
+  const timer = setTimeout(lose, PONG_WITHIN_MS);
+  const failure = await request({ type: "ping" }).then(() => null, reasonOf);
+  clearTimeout(timer);
+  if (failure === "offline" || store.online) return;
+  update({ online: true });
+}
+
+function lose() {
+  close();
+  retryLater(0);
+}
+
+function wake() {
+  if (document.hidden || greeting || store.door) return;
+  if (failures) connect();
+  else probe();
+}
+
+export function startSession() {
+  on("welcome", (welcome) => {
+    if (store.me?.player.id !== welcome.player.id) forgetPlayer();
+    remember("token", welcome.token);
+    store.me = welcome;
+    heardAt = Date.now();
+    changed();
+  });
+  on("error", (error) => {
+    if (["kicked", "signed_out"].includes(error.reason)) complain(new Refusal(error));
+  });
+  on("pong", () => {
+    heardAt = Date.now();
+  });
+  on("lost", () => greeting || store.door || retryLater(0));
+  setInterval(probe, PING_EVERY_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", probe);
+  addEventListener("pageshow", wake);
+  connect();
+}

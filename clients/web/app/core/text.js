@@ -1,0 +1,67 @@
+// Translations, and dates and durations in the reader's language.
+
+export const LANGUAGES = { en: "English", pl: "Polski", ru: "Русский", zh: "中文" };
+
+let current = "en";
+let wanted = "en";
+/** @type {Record<string, Record<string, string>>} */
+const catalogues = {};
+
+export const language = () => current;
+
+/**
+ * @param {string} part a file of each language's folder
+ * @param {string} [code]
+ */
+export async function loadTexts(part, code = current) {
+  const texts = (await import(`../text/${code}/${part}.js`)).default;
+  catalogues[code] = { ...catalogues[code], ...texts };
+  return true;
+}
+
+/** @param {readonly string[]} tags the most wanted first */
+export async function loadLanguage(tags) {
+  const codes = tags.map((tag) => tag.toLowerCase().split("-")[0]);
+  const code = codes.find((candidate) => Object.hasOwn(LANGUAGES, candidate)) ?? "en";
+  wanted = code;
+  await Promise.all(["ui", "games", "refusals"].map((part) => loadTexts(part, code)));
+  if (wanted !== code) return;
+  current = code;
+  document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
+}
+
+/** @param {TextKey} key */
+export const hasText = (key) => Object.hasOwn(catalogues[current], key);
+
+/**
+ * A name that a later server has added reads as itself.
+ * @param {TextKey} key
+ * @param {object} [values] for the `{name}` gaps
+ */
+export function t(key, values = {}) {
+  const text = catalogues[current][key] ?? key.slice(key.lastIndexOf(".") + 1).replaceAll("_", " ");
+  return text.replace(/\{(\w+)\}/g, (_, name) => [Reflect.get(values, name) ?? ""].flat().join(", "));
+}
+
+/**
+ * @param {number} amount
+ * @param {"day" | "hour" | "minute" | "second"} unit
+ * @param {"long" | "short"} unitDisplay
+ */
+const measure = (amount, unit, unitDisplay) =>
+  new Intl.NumberFormat(current, { style: "unit", unit, unitDisplay, maximumFractionDigits: 1 }).format(
+    amount,
+  );
+
+export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+
+/** @param {number} ms */
+export function duration(ms) {
+  if (ms >= DAY) return measure(ms / DAY, "day", "long");
+  if (ms >= 2 * HOUR) return measure(ms / HOUR, "hour", "short");
+  if (ms >= MINUTE) return measure(ms / MINUTE, "minute", "short");
+  return measure(Math.ceil(ms / SECOND), "second", "short");
+}
+
+/** @param {number} at */
+export const date = (at) => new Intl.DateTimeFormat(current, { dateStyle: "medium" }).format(at);

@@ -1,0 +1,132 @@
+// What a player can do besides moving.
+import { h } from "preact";
+import { download } from "../core/api.js";
+import { gameEntry } from "../core/games.js";
+import { address } from "../core/router.js";
+import { request } from "../core/socket.js";
+import { hasText, t } from "../core/text.js";
+import { analyseButton } from "../table/analyse.js";
+import { question } from "../table/move-input.js";
+import { button } from "../ui/controls.js";
+import { confirmThen, openDialog } from "../ui/dialog.js";
+import { useInterval, useRedraw } from "../ui/hooks.js";
+import { ShareLink } from "../ui/share.js";
+import { div, link, p } from "../ui/tags.js";
+import { clockFace, sinceState } from "./clock.js";
+
+const OFFERS = /** @type {const} */ (["draw", "takeback", "rematch"]);
+
+/**
+ * @param {Match} match
+ * @param {"offer" | "accept" | "decline"} type
+ * @param {Wire.OfferKind} what
+ */
+const onOffer = ({ match, step }, type, what) => request({ type, match, what, step });
+
+/** @param {Match} match */
+export function offers(match) {
+  if (!match.you || match.rematch) return null;
+  return OFFERS.filter((what) => match.offers[what]).map((what) =>
+    match.offers[what] === match.you
+      ? p("hint", t(`offer.${what}.sent`))
+      : question(
+          t(`offer.${what}.received`),
+          button(t("accept"), () => onOffer(match, "accept", what), { kind: "primary" }),
+          button(t("decline"), () => onOffer(match, "decline", what)),
+        ),
+  );
+}
+
+/** @param {{match: Match, deadline: Wire.Deadline}} props */
+export function Deadline({ match, deadline: { kind, in_ms } }) {
+  const [, redraw] = useRedraw();
+  useInterval(redraw, 500);
+  const left = Math.max(0, in_ms - sinceState(match));
+  if (kind === "claim" && (!match.you || match.turn === match.you)) return null;
+  if (kind === "claim" && left === 0) {
+    const claim = () => request({ type: "claim", match: match.match });
+    return question(t("opponentGone"), button(t("claimWin"), claim, { kind: "primary" }));
+  }
+  if (!hasText(`deadline.${kind}`)) return null;
+  const time = clockFace(Math.ceil(left / 1000) * 1000).replace(/\.0$/, "");
+  // A count that is read out every second would drown everything else.
+  return h("p", { class: "hint", "aria-live": "off" }, t(`deadline.${kind}`, { time }));
+}
+
+/** @param {Match} match */
+export function playerActions(match) {
+  const { options, you, history } = match;
+  const moved = new Set(history.map(({ seat }) => seat));
+  const undoable = !options.rated && !gameEntry(match.game)?.hidden_pieces;
+  const resign = () =>
+    confirmThen({
+      title: t("resign"),
+      text: t("confirmResign"),
+      action: () => request({ type: "resign", match: match.match }),
+    });
+  const abort = () => request({ type: "abort", match: match.match });
+  return div(
+    "buttons even",
+    undoable &&
+      button(t("takeback"), () => onOffer(match, "offer", "takeback"), {
+        icon: "undo",
+        kind: "small",
+        disabled: !moved.has(you) || match.offers.takeback === you,
+      }),
+    button(t("offerDraw"), () => onOffer(match, "offer", "draw"), {
+      icon: "draw",
+      kind: "small",
+      disabled: moved.size < 2 || match.offers.draw === you,
+    }),
+    moved.size < 2
+      ? button(t("abort"), abort, { icon: "close", kind: "small" })
+      : button(t("resign"), resign, { icon: "flag", kind: "small" }),
+  );
+}
+
+/** @param {Match} match */
+function openSharing({ match, game }) {
+  const formats = new Set([...(gameEntry(game)?.formats ?? []), "json"]);
+  /** @param {string} format */
+  function save(format) {
+    const query = format === "json" ? "" : `?format=${format}`;
+    return download(`api/matches/${match}${query}`, `${game}-${match.slice(0, 8)}.${format}`);
+  }
+  openDialog(
+    () => t("shareAndSave"),
+    () => [
+      h(ShareLink, { label: t("matchLink"), url: address(`m/${match}`) }),
+      div(
+        "buttons even",
+        [...formats].map((format) => button(format.toUpperCase(), () => save(format), { icon: "download" })),
+      ),
+    ],
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {number} ply
+ */
+export function afterActions(match, ply) {
+  const { you, rematch, result } = match;
+  const rematchButton = button(t("rematch"), () => onOffer(match, "offer", "rematch"), {
+    kind: "primary",
+    disabled: Boolean(match.offers.rematch),
+  });
+  const opposed = match.players.first && match.players.second;
+  const secret = gameEntry(match.game)?.hidden_pieces && !match.layouts;
+  return [
+    result &&
+      div(
+        "buttons even",
+        rematch ? link("button primary", `m/${rematch}`, t("toRematch")) : you && opposed && rematchButton,
+        you && link("button", match.options.lobby ? `l/${match.options.lobby}` : "./", t("newMatch")),
+      ),
+    div(
+      "buttons even",
+      result && !secret && analyseButton(match, ply),
+      button(t("shareAndSave"), () => openSharing(match), { icon: "share", kind: "small" }),
+    ),
+  ];
+}

@@ -1,0 +1,128 @@
+// A match on its board, for a player or a spectator, running or finished.
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { gameEntry, termsOf } from "../core/games.js";
+import { sendMove } from "../core/matches.js";
+import { playSound } from "../core/sound.js";
+import { store } from "../core/store.js";
+import { t } from "../core/text.js";
+import { question, useMoveInput } from "../table/move-input.js";
+import { typedMove } from "../table/moves.js";
+import { sceneAt } from "../table/scene.js";
+import { resultBanner, Table } from "../table/table.js";
+import { callouts } from "../table/words.js";
+import { Chat } from "../ui/chat.js";
+import { button } from "../ui/controls.js";
+import { useLoaded, useStateFor } from "../ui/hooks.js";
+import { presence } from "../ui/player.js";
+import { classes, p } from "../ui/tags.js";
+import { afterActions, Deadline, offers, playerActions } from "./actions.js";
+import { Clock } from "./clock.js";
+
+/** @param {Match} match */
+function useSounds({ step, result, last, offers: standing, you }) {
+  const offered = Object.values(standing).some((seat) => you && seat && seat !== you);
+  const heard = useRef({ step, result, offered });
+  useEffect(() => {
+    const before = heard.current;
+    heard.current = { step, result, offered };
+    const fought = last?.captured?.length || (last?.outcome ?? "moved") !== "moved";
+    if (result && !before.result) playSound("end");
+    else if (step !== before.step) playSound(fought ? "capture" : "move");
+    else if (offered && !before.offered) playSound("notice");
+  });
+}
+
+/**
+ * @param {Match} match
+ * @param {Design} design
+ */
+function turnLine({ status, turn, you }, design) {
+  if (status === "setup") return p("turn", t("armiesForming"));
+  if (!turn) return null;
+  if (!you) return p("turn", t("sideToMove", { side: t(`side.${design.sides[turn]}`) }));
+  return p(classes("turn", turn === you && "mine"), t(turn === you ? "yourTurn" : "theirTurn"));
+}
+
+/** @param {{match: Match, design: Design}} props */
+export function Playing({ match, design }) {
+  const { you, history, result, clock, deadline } = match;
+  const [turned, setTurned] = useState(false);
+  // A player is brought back to the present by each move; a spectator may go on browsing.
+  const [cursor, setCursor] = useStateFor(you && match.step, /** @type {number | null} */ (null));
+  const ply = Math.min(cursor ?? history.length, history.length);
+  const live = ply === history.length;
+  const view = sceneAt(design, match, ply, live ? match.position : undefined);
+  const side = design.sides[you ?? "first"];
+  const input = useMoveInput({
+    design,
+    view,
+    key: `${match.step}/${ply}/${match.status}`,
+    side,
+    legal: live ? match.legal : [],
+    hints: live ? match.hints : null,
+    pending: store.pending.get(match.match)?.move,
+    send: (move) => sendMove(match, move),
+  });
+  useSounds(match);
+
+  const hidden = gameEntry(match.game)?.hidden_pieces;
+  const secrets = useLoaded(async () => (hidden ? import("./intelligence.js") : null), [hidden]).value;
+  const known = secrets?.intelligence(match, ply, view.scene.pieces);
+  const [inspected, inspect] = useStateFor(ply, "");
+
+  /** @param {string} point */
+  function onPick(point) {
+    const unknown = view.scene.pieces.get(point)?.kind === "X" && !input.busy;
+    inspect(unknown && point !== inspected ? point : "");
+    if (!unknown) input.board.onPick(point);
+  }
+
+  const playing = you && match.status === "playing";
+  const status = [
+    result ? resultBanner(match, result, you) : !input.question && live && turnLine(match, design),
+    !live &&
+      playing &&
+      question(
+        t("viewingPast"),
+        button(t("backToGame"), () => setCursor(null)),
+      ),
+    !(result && live) &&
+      callouts(design, history[ply - 1], live ? match.hints : null).map((text) => p("callout", text)),
+    input.question,
+    known?.inspector(inspected, () => inspect("")),
+    offers(match),
+    deadline && !result && h(Deadline, { match, deadline }),
+  ];
+  const marks = { ...input.board.marks, selected: inspected || input.board.marks.selected };
+  return h(
+    Table,
+    {
+      design,
+      line: match,
+      ply,
+      onStep: (to) => setCursor(to === history.length ? null : to),
+      flipped: (you === "second") !== turned,
+      onFlip: () => setTurned(!turned),
+      board: { ...input.board, marks, onPick, note: known?.note },
+      players: match.players,
+      turn: match.turn,
+      beside: (seat) => ({
+        before: match.players[seat] && seat !== you && presence(Boolean(match.players[seat].online)),
+        after: clock && h(Clock, { match, clock, seat, key: seat }),
+      }),
+      terms: termsOf(match.options),
+      status,
+      actions:
+        you && !result
+          ? [
+              playerActions(match),
+              playing && typedMove(input.type),
+              playing && known && p("hint", t("markHelp")),
+            ]
+          : afterActions(match, ply),
+    },
+    playing && known?.losses(side),
+    h(Chat, { place: { match: match.match }, moderator: store.me?.admin }),
+  );
+}

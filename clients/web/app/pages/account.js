@@ -1,0 +1,154 @@
+import { h } from "preact";
+import { download } from "../core/api.js";
+import { address, go, profilePath } from "../core/router.js";
+import { rename } from "../core/session.js";
+import { request } from "../core/socket.js";
+import { limit, store, toast } from "../core/store.js";
+import { t } from "../core/text.js";
+import { bareField, button, empty, Form, passwordField } from "../ui/controls.js";
+import { confirmThen, openDialog } from "../ui/dialog.js";
+import { useLoaded, useTitle } from "../ui/hooks.js";
+import { registerForm, signInForm } from "../ui/identity.js";
+import { plainName, playerName } from "../ui/player.js";
+import { CopyField, ShareLink } from "../ui/share.js";
+import { card, div, h1, li, link, p, span, ul } from "../ui/tags.js";
+
+/** @param {Wire.WelcomeMessage} me */
+function nameCard({ player }) {
+  /** @param {Record<string, string>} fields */
+  const save = ({ name }) => rename(name).then(() => toast(t("saved")));
+  return card(
+    t("yourName"),
+    h(
+      Form,
+      { action: save, submit: t("save"), kind: "", inline: true, key: player.name },
+      bareField(t("yourName"), { name: "name", defaultValue: player.name, maxLength: limit("name_chars") }),
+    ),
+  );
+}
+
+/** @param {Wire.WelcomeMessage} me */
+function carryCard({ token }) {
+  const show = () =>
+    openDialog(
+      () => t("otherDevice"),
+      () => [
+        p("", t("carryWarning")),
+        h(ShareLink, { label: t("carryLink"), url: address(`account#${token}`) }),
+      ],
+    );
+  return card(t("otherDevice"), p("hint", t("carryHelp")), button(t("showCarryLink"), show));
+}
+
+function passwordCard() {
+  /** @param {Record<string, string>} fields */
+  async function change({ password, new_password }) {
+    await request({ type: "change_password", password, new_password });
+    toast(t("passwordChanged"));
+  }
+  return card(
+    t("changePassword"),
+    h(
+      Form,
+      { action: change, submit: t("changePassword"), kind: "", clears: true },
+      passwordField(t("currentPassword"), "password", "current"),
+      passwordField(t("newPassword"), "new_password", "new"),
+    ),
+  );
+}
+
+/**
+ * @param {Wire.Player[]} bots
+ * @param {() => void} reload
+ */
+function botsCard(bots, reload) {
+  /** @param {Record<string, string>} fields */
+  async function create({ name }) {
+    const { token } = await request({ type: "create_bot_token", name });
+    reload();
+    openDialog(
+      () => t("botToken"),
+      () => [p("", t("botTokenHelp")), h(CopyField, { label: t("botToken"), text: token ?? "" })],
+    );
+  }
+  const rows = bots.map((bot) => {
+    const action = () => request({ type: "revoke_bot_token", player: bot.id }).then(reload);
+    const revoke = () => confirmThen({ title: t("revoke"), text: t("confirmRevokeBot", bot), action });
+    return li("row", playerName(bot), span("grow"), button(t("revoke"), revoke, { kind: "small" }));
+  });
+  return card(
+    t("yourBots"),
+    rows.length ? ul("rows", rows) : p("hint", t("botsHelp")),
+    h(
+      Form,
+      { action: create, submit: t("makeToken"), kind: "", inline: true, clears: true },
+      bareField(t("botName"), { name: "name", maxLength: limit("name_chars") }),
+    ),
+  );
+}
+
+/**
+ * @param {Wire.Player[]} blocked
+ * @param {() => void} reload
+ */
+function blockedCard(blocked, reload) {
+  const rows = blocked.map((player) => {
+    const unblock = () => request({ type: "unblock", player: player.id }).then(reload);
+    return li("row", playerName(player), span("grow"), button(t("unblock"), unblock, { kind: "small" }));
+  });
+  return card(t("blockedPlayers"), rows.length ? ul("rows", rows) : empty(t("noBlocked")));
+}
+
+/** @param {Wire.WelcomeMessage} me */
+function dataCard({ registered }) {
+  /** @param {Wire.Request} message */
+  const leave = (message) => request(message).then(() => go("./"));
+  const erase = () =>
+    confirmThen({
+      title: t("deleteAccount"),
+      text: t("confirmDelete"),
+      fields: registered && passwordField(t("password"), "password", "current"),
+      action: ({ password }) => leave({ type: "delete_account", password }),
+    });
+  return card(
+    t("yourData"),
+    div(
+      "buttons",
+      registered && [
+        button(t("signOut"), () => leave({ type: "sign_out" })),
+        button(t("signOutEverywhere"), () => leave({ type: "sign_out", everywhere: true })),
+      ],
+      button(t("exportData"), () => download("api/account/export", "boardhall-account.json"), {
+        icon: "download",
+      }),
+      button(t("deleteAccount"), erase, { kind: "danger" }),
+    ),
+  );
+}
+
+export default function AccountPage() {
+  const { me } = store;
+  const { value, reload } = useLoaded(() => request({ type: "account" }), [store.connection]);
+  useTitle(t("account"));
+  if (!me) return null;
+  const { bots = [], blocked = [] } = value?.account ?? {};
+  const identity = me.registered
+    ? [passwordCard(), botsCard(bots, reload)]
+    : [
+        card(t("createAccount"), p("hint", t("accountHelp")), registerForm()),
+        card(t("haveAccount"), signInForm()),
+      ];
+  return div(
+    "page slim",
+    div(
+      "hero row",
+      div("grow", h1("", plainName(me.player)), p("", t(me.registered ? "account" : "guest"))),
+      link("button", profilePath(me.player), t("profile")),
+    ),
+    div(
+      "columns even",
+      div("stack", nameCard(me), identity),
+      div("stack", carryCard(me), blockedCard(blocked, reload), dataCard(me)),
+    ),
+  );
+}

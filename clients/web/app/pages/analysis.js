@@ -1,0 +1,178 @@
+// A board for trying moves on both sides, with the server as referee.
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { useDesign } from "../boards/designs.js";
+import { askReferee } from "../core/api.js";
+import { gameEntry, startOf, variantChoices } from "../core/games.js";
+import { playSound } from "../core/sound.js";
+import { recall, remember } from "../core/storage.js";
+import { store } from "../core/store.js";
+import { t } from "../core/text.js";
+import { openNewMatch } from "../hall/new-match.js";
+import { useMoveInput } from "../table/move-input.js";
+import { typedMove } from "../table/moves.js";
+import { PositionEditor } from "../table/position-editor.js";
+import { positionAt, sceneAt } from "../table/scene.js";
+import { resultBanner, Table } from "../table/table.js";
+import { callouts } from "../table/words.js";
+import { bareField, button, Form, problem, Select, spinner } from "../ui/controls.js";
+import { useLoaded, useTitle } from "../ui/hooks.js";
+import { CopyField } from "../ui/share.js";
+import { card, div, p } from "../ui/tags.js";
+
+/** @typedef {Line & {ply: number}} Study */
+/** @typedef {{study: Study, setStudy: (study: Study) => void}} StudyProps */
+
+/**
+ * @param {string} game
+ * @param {string} [variant]
+ * @param {string | null} [start]
+ * @returns {Study}
+ */
+function newStudy(game, variant = variantChoices(game)[0][0], start = startOf({ game, variant })) {
+  return { game, variant, start: start ?? "", history: [], ply: 0 };
+}
+
+/**
+ * @param {StudyProps} props
+ * @param {(position: string) => Promise<void>} startFrom
+ * @param {Children} editButton
+ */
+function positionCard({ study, setStudy }, startFrom, editButton) {
+  const { game, variant } = study;
+  const games = store.games.filter((entry) => !entry.setup || entry.game === game);
+  const variants = variantChoices(game);
+  return card(
+    t("position"),
+    div(
+      "row fields",
+      h(Select, {
+        label: t("game"),
+        options: games.map((entry) => [entry.game, t(`game.${entry.game}`)]),
+        value: game,
+        onChange: (picked) => setStudy(newStudy(picked)),
+      }),
+      variants.length > 1 &&
+        startOf(study) &&
+        h(Select, {
+          label: t("variant"),
+          options: variants,
+          value: variant,
+          onChange: (picked) => setStudy(newStudy(game, picked)),
+        }),
+    ),
+    h(CopyField, { label: t("position"), text: positionAt(study, study.ply), kind: "" }),
+    h(
+      Form,
+      { action: ({ text }) => startFrom(text), submit: t("load"), kind: "", inline: true, clears: true },
+      bareField(t("pastePosition"), { name: "text", spellcheck: false }),
+    ),
+    startOf(study) &&
+      div(
+        "buttons even",
+        editButton,
+        button(t("startPosition"), () => setStudy(newStudy(game, variant)), { kind: "small" }),
+      ),
+  );
+}
+
+/** @param {StudyProps & {design: Design}} props */
+function Analysis({ study, setStudy, design }) {
+  const { game, variant, start, history, ply } = study;
+  const [flipped, setFlipped] = useState(false);
+  const [editing, setEditing] = useState(false);
+  const [pending, setPending] = useState(/** @type {string | undefined} */ (undefined));
+  const query = { game, variant, position: start, moves: history.slice(0, ply).map(({ move }) => move) };
+  const ruling = useLoaded(() => askReferee(query), [query, store.connection]);
+  const answer = ruling.fresh ? ruling.value : undefined;
+  const turn = ruling.value?.turn ?? "first";
+  const position = positionAt(study, ply);
+
+  /** @param {string} move */
+  async function send(move) {
+    setPending(move);
+    try {
+      const after = await askReferee({ ...query, moves: [...query.moves, move] });
+      const played = { move, seat: turn, ...after.last, position: after.position };
+      // Following the line that is already there keeps the rest of it.
+      const line = history[ply]?.move === played.move ? history : [...history.slice(0, ply), played];
+      setStudy({ ...study, history: line, ply: ply + 1 });
+      playSound(played.captured?.length ? "capture" : "move");
+    } finally {
+      setPending(undefined);
+    }
+  }
+
+  /** @param {string} text */
+  async function startFrom(text) {
+    setStudy(newStudy(game, variant, (await askReferee({ game, variant, position: text })).position));
+    setEditing(false);
+  }
+
+  const input = useMoveInput({
+    design,
+    view: sceneAt(design, study, ply),
+    key: JSON.stringify(query),
+    side: design.sides[turn],
+    legal: answer?.legal ?? [],
+    hints: answer?.hints,
+    pending,
+    send,
+  });
+  if (editing) {
+    return h(PositionEditor, {
+      design,
+      position,
+      turn,
+      flipped,
+      onDone: startFrom,
+      onCancel: () => setEditing(false),
+    });
+  }
+
+  const result = ruling.value?.result;
+  const custom = position === startOf(study) ? undefined : position;
+  const playFromHere = button(t("playFromHere"), () => openNewMatch({ game, variant, position: custom }), {
+    kind: "primary",
+    disabled: Boolean(result),
+  });
+  return h(
+    Table,
+    {
+      design,
+      line: study,
+      ply,
+      onStep: (to) => setStudy({ ...study, ply: to }),
+      flipped,
+      onFlip: () => setFlipped(!flipped),
+      board: input.board,
+      turn,
+      terms: t("analysis"),
+      status: [
+        problem(ruling.failure),
+        result
+          ? resultBanner(study, result)
+          : (input.question ?? p("turn", t("sideToMove", { side: t(`side.${design.sides[turn]}`) }))),
+        !result && callouts(design, history[ply - 1], answer?.hints).map((text) => p("callout", text)),
+      ],
+      actions: [!gameEntry(game)?.hidden_pieces && playFromHere, typedMove(input.type)],
+    },
+    positionCard(
+      { study, setStudy },
+      startFrom,
+      button(t("editPosition"), () => setEditing(true), { icon: "edit", kind: "small" }),
+    ),
+  );
+}
+
+export default function AnalysisPage() {
+  const [study, show] = useState(() => recall("analysis", newStudy(store.games[0].game)));
+  const design = useDesign(study);
+  useTitle(t("analysis"));
+  /** @param {Study} next */
+  function setStudy(next) {
+    remember("analysis", next);
+    show(next);
+  }
+  return design ? h(Analysis, { study, setStudy, design, key: `${study.game}/${study.variant}` }) : spinner();
+}

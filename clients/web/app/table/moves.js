@@ -1,0 +1,137 @@
+// The move list, and stepping through it.
+import { h } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { notationSystem, prefer } from "../core/preferences.js";
+import { store } from "../core/store.js";
+import { t } from "../core/text.js";
+import { bareField, empty, Form, iconButton, Select } from "../ui/controls.js";
+import { div, span } from "../ui/tags.js";
+
+/** @param {Wire.Ply} ply */
+export function spelling({ move, notation }) {
+  if (move === "demand") return t("demanded");
+  if (move.startsWith("huff:")) return t("huffAt", { point: move.slice("huff:".length) });
+  return notation?.[notationSystem()] ?? move;
+}
+
+/**
+ * One row for each pair of turns. A huff shares its turn with the move after it.
+ * @param {Wire.Ply[]} history
+ */
+function rowsOf(history) {
+  /** @type {Record<Seat, number[]>[]} */
+  const rows = [];
+  for (const [index, ply] of history.entries()) {
+    const seat = ply.seat ?? (index % 2 ? "second" : "first");
+    if (!rows.length || (seat === "first" && rows[rows.length - 1].second.length))
+      rows.push({ first: [], second: [] });
+    rows[rows.length - 1][seat].push(index);
+  }
+  return rows;
+}
+
+/** @type {Record<string, string>} */
+const OUTCOME_SIGNS = { won: ">", lost: "<", both: "=" };
+
+/** @typedef {{history: Wire.Ply[], ply: number, onStep: (ply: number) => void}} StepProps */
+
+/** @param {StepProps} props */
+export function MoveList({ history, ply, onStep }) {
+  const list = useRef(/** @type {HTMLOListElement | null} */ (null));
+  useLayoutEffect(() => {
+    const box = list.current;
+    const current = /** @type {HTMLElement | null | undefined} */ (box?.querySelector("[aria-current]"));
+    box?.scrollTo(0, (current?.offsetTop ?? 0) - box.clientHeight / 2);
+  }, [ply, history.length]);
+
+  /** @param {number} index */
+  function entry(index) {
+    const { outcome } = history[index];
+    const sign = outcome && OUTCOME_SIGNS[outcome];
+    const current = index + 1 === ply;
+    return h(
+      "button",
+      {
+        type: "button",
+        tabIndex: current || (ply === 0 && index === 0) ? 0 : -1,
+        "aria-current": current || undefined,
+        onClick: () => onStep(index + 1),
+      },
+      spelling(history[index]),
+      sign && h("span", { class: "outcome", role: "img", title: t(`outcome.${outcome}`) }, sign),
+    );
+  }
+
+  if (!history.length) return div("moves", empty(t("noMoves")));
+  const rows = rowsOf(history).map(({ first, second }, row) =>
+    h("li", { key: row }, span("number", row + 1), div("", first.map(entry)), div("", second.map(entry))),
+  );
+  return h("ol", { class: "moves", ref: list, "aria-label": t("moves") }, rows);
+}
+
+/** @param {StepProps & {children?: Children}} props */
+export function Stepper({ history, ply, onStep, children }) {
+  const end = history.length;
+  /** @param {number} to */
+  const step = (to) => onStep(Math.max(0, Math.min(to, end)));
+
+  const latest = useRef({ step, ply, end });
+  latest.current = { step, ply, end };
+  useEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function onKeyDown(event) {
+      const now = latest.current;
+      const to = { ArrowLeft: now.ply - 1, ArrowRight: now.ply + 1, Home: 0, End: now.end }[event.key];
+      const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
+      if (
+        to === undefined ||
+        typing ||
+        store.dialog ||
+        event.defaultPrevented ||
+        event.altKey ||
+        event.metaKey
+      )
+        return;
+      event.preventDefault();
+      now.step(to);
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+
+  return div(
+    "stepper",
+    iconButton("first", t("toStart"), () => step(0), { disabled: ply === 0 }),
+    iconButton("previous", t("previousMove"), () => step(ply - 1), { disabled: ply === 0 }),
+    iconButton("next", t("nextMove"), () => step(ply + 1), { disabled: ply === end }),
+    iconButton("last", t("toEnd"), () => step(end), { disabled: ply === end }),
+    children,
+  );
+}
+
+export const notationChoice = () =>
+  h(Select, {
+    label: t("notation"),
+    options: [
+      ["wxf", "WXF"],
+      ["chinese", "中文"],
+      ["coordinates", t("coordinates")],
+    ],
+    value: notationSystem(),
+    onChange: (notation) => prefer({ notation }),
+  });
+
+/** @param {(typed: string) => unknown} type */
+export const typedMove = (type) =>
+  h(
+    Form,
+    {
+      action: ({ move }) => type(move),
+      submit: t("playMove"),
+      icon: "send",
+      kind: "",
+      inline: true,
+      clears: true,
+    },
+    bareField(t("typeMove"), { name: "move", autocapitalize: "off", spellcheck: false, maxLength: 200 }),
+  );

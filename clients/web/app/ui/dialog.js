@@ -1,0 +1,61 @@
+import { h } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { store, update } from "../core/store.js";
+import { t } from "../core/text.js";
+import { Form, iconButton } from "./controls.js";
+import { div, p } from "./tags.js";
+
+export const closeDialog = () => update({ dialog: null });
+
+/** @param {{title: string, children?: Children}} props */
+function Dialog({ title, children }) {
+  const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const id = useId();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    // Closing it, rather than only removing it, gives the focus back.
+    return () => dialog?.close();
+  }, []);
+  /** @param {Event} event */
+  const onPointerDown = (event) => event.target === element.current && closeDialog();
+  return h(
+    "dialog",
+    { ref: element, "aria-labelledby": id, onCancel: closeDialog, onPointerDown },
+    div(
+      "dialog-body",
+      div("dialog-head", h("h2", { id }, title), iconButton("close", t("close"), closeDialog)),
+      children,
+    ),
+  );
+}
+
+/**
+ * @param {() => string} title
+ * @param {() => Children} content
+ */
+export function openDialog(title, content) {
+  const key = Symbol();
+  update({ dialog: () => h(Dialog, { title: title(), key }, content()) });
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {object} question
+ * @param {string} question.title also the button's label
+ * @param {string} question.text
+ * @param {Children} [question.fields]
+ * @param {(fields: Record<string, string>) => Promise<unknown>} question.action
+ */
+export function confirmThen({ title, text, fields, action }) {
+  /** @param {Record<string, string>} values */
+  async function proceed(values) {
+    const asking = store.dialog;
+    await action(values);
+    if (store.dialog === asking) closeDialog();
+  }
+  openDialog(
+    () => title,
+    () => h(Form, { action: proceed, submit: title, kind: "danger solid" }, p("", text), fields),
+  );
+}

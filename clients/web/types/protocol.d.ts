@@ -1,0 +1,2182 @@
+// Generated from protocol/schema.json by tools/types.js.
+export as namespace Wire;
+
+/**
+ * A frame of Boardhall's protocol 1.
+ */
+export type Frame =
+  | AbortMatchRequest
+  | AbortRequest
+  | AcceptRequest
+  | Account
+  | AccountRequest
+  | BlockRequest
+  | ChallengeEndedMessage
+  | ChallengeMessage
+  | ChangePasswordRequest
+  | ChatHistoryMessage
+  | ChatLine
+  | ChatMessage
+  | ChatRemovedMessage
+  | ChatRequest
+  | ClaimRequest
+  | Clock
+  | CreateBotTokenRequest
+  | CreateInviteRequest
+  | CreateLobbyRequest
+  | CreateRequest
+  | Deadline
+  | DeclineRequest
+  | DeleteAccountRequest
+  | EnterRequest
+  | Error
+  | ErrorCode
+  | ErrorMessage
+  | GameEntry
+  | Games
+  | HelloRequest
+  | Hints
+  | ImportedFile
+  | Invite
+  | JoinRequest
+  | LayoutAnswer
+  | LayoutQuery
+  | Leader
+  | Leaderboard
+  | LeaveRequest
+  | LobbiesRequest
+  | LobbyChangesMessage
+  | LobbyInfo
+  | LobbyLeftMessage
+  | LobbyMessage
+  | Login
+  | MatchResult
+  | Member
+  | Message
+  | ModerateRequest
+  | MoveRequest
+  | OfferKind
+  | OfferRequest
+  | Offers
+  | OkMessage
+  | OpenSeek
+  | Opponent
+  | Options
+  | Overview
+  | OverviewRequest
+  | PeekRequest
+  | PingRequest
+  | Player
+  | Ply
+  | PongMessage
+  | Profile
+  | Rating
+  | RatingPoint
+  | Record
+  | RedeemRequest
+  | RefereeAnswer
+  | RefereeQuery
+  | RegisterRequest
+  | RemoveChatRequest
+  | RenameRequest
+  | Request
+  | RequestId
+  | ResetPasswordRequest
+  | ResignRequest
+  | RevokeBotTokenRequest
+  | RevokeInviteRequest
+  | Sanction
+  | Seat
+  | SeatChoice
+  | SeekRequest
+  | SetAccessRequest
+  | SetupRequest
+  | SignOutRequest
+  | StateMessage
+  | Status
+  | SyncRequest
+  | Table
+  | TimeControl
+  | UnblockRequest
+  | UnseekRequest
+  | UnwatchRequest
+  | VariantEntry
+  | WatchRequest
+  | WelcomeMessage;
+/**
+ * A client's own name for a request, which comes back as `re`.
+ */
+export type RequestId = number | string;
+/**
+ * What is offered, accepted or declined.
+ */
+export type OfferKind = "draw" | "takeback" | "rematch" | "challenge";
+/**
+ * The seat that a match's creator asks for.
+ */
+export type SeatChoice = "random" | "first" | "second";
+/**
+ * A side of the board.
+ */
+export type Seat = "first" | "second";
+/**
+ * The kind of a refusal.
+ */
+export type ErrorCode =
+  | "bad_message"
+  | "unsupported_protocol"
+  | "unauthorized"
+  | "forbidden"
+  | "not_found"
+  | "match_full"
+  | "wrong_status"
+  | "not_your_turn"
+  | "illegal_move"
+  | "stale"
+  | "bad_setup"
+  | "rate_limited"
+  | "unavailable";
+/**
+ * How far a match has come.
+ */
+export type Status = "waiting" | "setup" | "playing" | "finished";
+export type Message =
+  | WelcomeMessage
+  | StateMessage
+  | OkMessage
+  | ErrorMessage
+  | ChallengeMessage
+  | ChallengeEndedMessage
+  | ChatMessage
+  | ChatHistoryMessage
+  | ChatRemovedMessage
+  | LobbyMessage
+  | LobbyChangesMessage
+  | LobbyLeftMessage
+  | PongMessage;
+/**
+ * What a moderator does about a player.
+ */
+export type Sanction = "mute" | "unmute" | "kick" | "ban" | "unban";
+export type Request =
+  | HelloRequest
+  | CreateRequest
+  | PeekRequest
+  | JoinRequest
+  | SeekRequest
+  | UnseekRequest
+  | WatchRequest
+  | UnwatchRequest
+  | SyncRequest
+  | SetupRequest
+  | MoveRequest
+  | ResignRequest
+  | AbortRequest
+  | ClaimRequest
+  | OfferRequest
+  | AcceptRequest
+  | DeclineRequest
+  | ChatRequest
+  | EnterRequest
+  | LeaveRequest
+  | CreateLobbyRequest
+  | LobbiesRequest
+  | PingRequest
+  | AccountRequest
+  | RenameRequest
+  | RegisterRequest
+  | ChangePasswordRequest
+  | SignOutRequest
+  | DeleteAccountRequest
+  | CreateBotTokenRequest
+  | RevokeBotTokenRequest
+  | BlockRequest
+  | UnblockRequest
+  | RedeemRequest
+  | OverviewRequest
+  | CreateInviteRequest
+  | RevokeInviteRequest
+  | SetAccessRequest
+  | ModerateRequest
+  | RemoveChatRequest
+  | AbortMatchRequest
+  | ResetPasswordRequest;
+
+/**
+ * For a moderator: calls a match off at any stage.
+ */
+export interface AbortMatchRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  match: string;
+  type: "abort_match";
+}
+/**
+ * Calls a match off before both have moved.
+ */
+export interface AbortRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  match: string;
+  type: "abort";
+}
+/**
+ * Accepts the opponent's offer.
+ */
+export interface AcceptRequest {
+  id?: RequestId;
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * The `step` that it is meant for.
+   */
+  step?: number | null;
+  type: "accept";
+  /**
+   * Which offer.
+   */
+  what: OfferKind;
+}
+/**
+ * What a player may know of themselves.
+ */
+export interface Account {
+  /**
+   * Whether they run the hall.
+   */
+  admin: boolean;
+  /**
+   * Whom they have blocked.
+   */
+  blocked: Player[];
+  /**
+   * Their bots that have a token.
+   */
+  bots: Player[];
+  /**
+   * Whether the host has barred them from chat.
+   */
+  muted: boolean;
+  /**
+   * Their public face.
+   */
+  player: Player;
+  /**
+   * Whether they have a password. If not, they are a guest.
+   */
+  registered: boolean;
+}
+/**
+ * A player in public.
+ */
+export interface Player {
+  /**
+   * Whether a program plays under this name.
+   */
+  bot?: boolean;
+  /**
+   * Never changes.
+   */
+  id: string;
+  /**
+   * Unique in the hall, whatever its case or Unicode form.
+   */
+  name: string;
+  /**
+   * Whether they have a socket open. Given in states and to moderators.
+   */
+  online?: boolean | null;
+  /**
+   * Their rating in this variant before a rated match.
+   */
+  rating?: number | null;
+  /**
+   * What a finished rated match did to it.
+   */
+  rating_change?: number | null;
+}
+/**
+ * `ok` carries the sender's `account`.
+ */
+export interface AccountRequest {
+  id?: RequestId;
+  type: "account";
+}
+/**
+ * Stops a player's chat, challenges and pairings from reaching the sender.
+ */
+export interface BlockRequest {
+  id?: RequestId;
+  /**
+   * Their name or id.
+   */
+  player: string;
+  type: "block";
+}
+/**
+ * A challenge was taken, declined, withdrawn or has expired.
+ */
+export interface ChallengeEndedMessage {
+  /**
+   * Its match.
+   */
+  match: string;
+  type: "challenge_ended";
+}
+/**
+ * Someone keeps a seat for the receiver.
+ */
+export interface ChallengeMessage {
+  /**
+   * Who challenges.
+   */
+  from: Player;
+  /**
+   * The waiting match.
+   */
+  match: string;
+  /**
+   * How the match was created.
+   */
+  options: Options;
+  type: "challenge";
+}
+/**
+ * The fields of `create`, with defaults filled in.
+ */
+export interface Options {
+  /**
+   * Null if untimed.
+   */
+  clock: TimeControl | null;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * The lobby that lists the match.
+   */
+  lobby: string | null;
+  /**
+   * For whom the free seat is kept.
+   */
+  opponent: Opponent | null;
+  /**
+   * A custom start.
+   */
+  position: string | null;
+  /**
+   * Whether the result changes ratings.
+   */
+  rated: boolean;
+  /**
+   * The seat that the creator asked for.
+   */
+  seat: SeatChoice;
+  /**
+   * Whether others may watch.
+   */
+  spectators: boolean;
+  /**
+   * The variant's name.
+   */
+  variant: string;
+}
+/**
+ * Either `initial_ms` with `increment_ms`, or `per_move_ms`.
+ */
+export interface TimeControl {
+  /**
+   * Added after each move.
+   */
+  increment_ms?: number | null;
+  /**
+   * Each player's time at the start.
+   */
+  initial_ms?: number | null;
+  /**
+   * The time for every move. A day or more makes it correspondence.
+   */
+  per_move_ms?: number | null;
+}
+/**
+ * Either `house` or `player`.
+ */
+export interface Opponent {
+  /**
+   * A built-in bot's level, 1 to 5.
+   */
+  house?: number | null;
+  /**
+   * The name or id of the player to challenge.
+   */
+  player?: string | null;
+}
+/**
+ * Changes the password, and signs every other device out.
+ */
+export interface ChangePasswordRequest {
+  id?: RequestId;
+  /**
+   * At least 8 characters.
+   */
+  new_password: string;
+  /**
+   * The present one.
+   */
+  password: string;
+  type: "change_password";
+}
+/**
+ * The earlier chat of a match. It follows a socket's first state, if there is any.
+ */
+export interface ChatHistoryMessage {
+  /**
+   * The oldest first.
+   */
+  lines: ChatLine[];
+  /**
+   * The match.
+   */
+  match: string;
+  type: "chat_history";
+}
+/**
+ * One line of chat in a match or a lobby.
+ */
+export interface ChatLine {
+  /**
+   * When it was said.
+   */
+  at: number;
+  /**
+   * Who said it.
+   */
+  from: Player;
+  /**
+   * Its number in that match or lobby, for `remove_chat`.
+   */
+  line: number;
+  /**
+   * The lobby in which it was said.
+   */
+  lobby?: string | null;
+  /**
+   * The match in which it was said.
+   */
+  match?: string | null;
+  /**
+   * Whether a spectator said it.
+   */
+  spectator?: boolean;
+  /**
+   * Plain text, never markup.
+   */
+  text: string;
+}
+/**
+ * A line of chat.
+ */
+export interface ChatMessage {
+  /**
+   * When it was said.
+   */
+  at: number;
+  /**
+   * Who said it.
+   */
+  from: Player;
+  /**
+   * Its number in that match or lobby, for `remove_chat`.
+   */
+  line: number;
+  /**
+   * The lobby in which it was said.
+   */
+  lobby?: string | null;
+  /**
+   * The match in which it was said.
+   */
+  match?: string | null;
+  /**
+   * Whether a spectator said it.
+   */
+  spectator?: boolean;
+  /**
+   * Plain text, never markup.
+   */
+  text: string;
+  type: "chat";
+}
+/**
+ * A moderator has removed a line of chat.
+ */
+export interface ChatRemovedMessage {
+  /**
+   * Its number.
+   */
+  line: number;
+  /**
+   * The lobby in which it was said.
+   */
+  lobby?: string | null;
+  /**
+   * The match in which it was said.
+   */
+  match?: string | null;
+  type: "chat_removed";
+}
+/**
+ * Says something in a match or a lobby.
+ */
+export interface ChatRequest {
+  id?: RequestId;
+  /**
+   * A lobby that the sender has entered.
+   */
+  lobby?: string | null;
+  /**
+   * A match that the sender plays or watches.
+   */
+  match?: string | null;
+  /**
+   * Plain text.
+   */
+  text: string;
+  type: "chat";
+}
+/**
+ * Wins against an opponent who has stayed away.
+ */
+export interface ClaimRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  match: string;
+  type: "claim";
+}
+/**
+ * The time left when the message was sent.
+ */
+export interface Clock {
+  /**
+   * The first seat's time.
+   */
+  first: number;
+  /**
+   * Whose time is passing.
+   */
+  running: Seat | null;
+  /**
+   * The second seat's time.
+   */
+  second: number;
+}
+/**
+ * Makes a bot of the sender's, or a new token for one. `ok` carries `player` and `token`.
+ */
+export interface CreateBotTokenRequest {
+  id?: RequestId;
+  /**
+   * In any script.
+   */
+  name: string;
+  type: "create_bot_token";
+}
+/**
+ * For a moderator. `ok` carries `invite`.
+ */
+export interface CreateInviteRequest {
+  id?: RequestId;
+  /**
+   * A note for the moderator.
+   */
+  label?: string | null;
+  /**
+   * The lobby that it leads into, through the hall's door too if an admin makes it.
+   */
+  lobby?: string | null;
+  type: "create_invite";
+  /**
+   * How many may come in by it. Any number by default.
+   */
+  uses?: number | null;
+}
+/**
+ * Makes a lobby that the sender moderates. `ok` carries `lobby`.
+ */
+export interface CreateLobbyRequest {
+  id?: RequestId;
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * Makes it a lobby for members only.
+   */
+  password?: string | null;
+  type: "create_lobby";
+}
+/**
+ * Makes a waiting match. `ok` carries `match` and `code`.
+ */
+export interface CreateRequest {
+  /**
+   * Untimed by default.
+   */
+  clock?: TimeControl | null;
+  /**
+   * `draughts`, `morris`, `xiangqi` or `junqi`.
+   */
+  game: string;
+  id?: RequestId;
+  /**
+   * Repeating a key gives the same match again.
+   */
+  key?: string | null;
+  /**
+   * Lists the match there. Without it, only the code gives the seat.
+   */
+  lobby?: string | null;
+  /**
+   * A house bot, or a player to challenge.
+   */
+  opponent?: Opponent | null;
+  /**
+   * A custom start. Never rated, and not for hidden pieces.
+   */
+  position?: string | null;
+  /**
+   * False by default.
+   */
+  rated?: boolean | null;
+  /**
+   * `random` by default.
+   */
+  seat?: SeatChoice | null;
+  /**
+   * True by default.
+   */
+  spectators?: boolean | null;
+  type: "create";
+  /**
+   * `classic` by default.
+   */
+  variant?: string | null;
+}
+/**
+ * A running limit other than the clock.
+ */
+export interface Deadline {
+  /**
+   * The time left.
+   */
+  in_ms: number;
+  /**
+   * `join`, `setup`, `first_move`, `idle`, or `claim`: the wait until an absent player's opponent may claim.
+   */
+  kind: string;
+}
+/**
+ * Declines the opponent's offer, or a challenge.
+ */
+export interface DeclineRequest {
+  id?: RequestId;
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * The `step` that it is meant for.
+   */
+  step?: number | null;
+  type: "decline";
+  /**
+   * Which offer.
+   */
+  what: OfferKind;
+}
+/**
+ * Resigns the sender's matches and erases their data and bots.
+ */
+export interface DeleteAccountRequest {
+  id?: RequestId;
+  /**
+   * Needed unless the sender is a guest.
+   */
+  password?: string | null;
+  type: "delete_account";
+}
+/**
+ * Asks for a `lobby` and its changes.
+ */
+export interface EnterRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  lobby: string;
+  /**
+   * Needed once, if it has one.
+   */
+  password?: string | null;
+  type: "enter";
+}
+/**
+ * A refused request, which changed nothing.
+ */
+export interface Error {
+  /**
+   * The kind of refusal.
+   */
+  code: ErrorCode;
+  /**
+   * Referee queries and game files: the move at fault, from 0.
+   */
+  index?: number | null;
+  /**
+   * The match concerned.
+   */
+  match?: string | null;
+  /**
+   * The cause in a player's words, in English.
+   */
+  message: string;
+  /**
+   * The values that the message mentions.
+   */
+  params: {
+    [k: string]: unknown;
+  };
+  /**
+   * The request's `id`.
+   */
+  re?: RequestId | null;
+  /**
+   * The exact cause, stable for programs and translations.
+   */
+  reason: string;
+  /**
+   * How long to wait before sending it again.
+   */
+  retry_ms?: number | null;
+}
+/**
+ * A request was refused.
+ */
+export interface ErrorMessage {
+  /**
+   * The kind of refusal.
+   */
+  code: ErrorCode;
+  /**
+   * Referee queries and game files: the move at fault, from 0.
+   */
+  index?: number | null;
+  /**
+   * The match concerned.
+   */
+  match?: string | null;
+  /**
+   * The cause in a player's words, in English.
+   */
+  message: string;
+  /**
+   * The values that the message mentions.
+   */
+  params: {
+    [k: string]: unknown;
+  };
+  /**
+   * The request's `id`.
+   */
+  re?: RequestId | null;
+  /**
+   * The exact cause, stable for programs and translations.
+   */
+  reason: string;
+  /**
+   * How long to wait before sending it again.
+   */
+  retry_ms?: number | null;
+  type: "error";
+}
+/**
+ * One game.
+ */
+export interface GameEntry {
+  /**
+   * What `?format=` takes for it.
+   */
+  formats: string[];
+  /**
+   * Its name.
+   */
+  game: string;
+  /**
+   * Whether receivers see different positions.
+   */
+  hidden_pieces: boolean;
+  /**
+   * Whether players send a layout before play.
+   */
+  setup: boolean;
+  /**
+   * Its variants, `classic` first.
+   */
+  variants: VariantEntry[];
+}
+/**
+ * One variant.
+ */
+export interface VariantEntry {
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * Its normal start, unless the players' layouts make it.
+   */
+  start?: string | null;
+}
+/**
+ * The answer of `GET /api/games`.
+ */
+export interface Games {
+  /**
+   * Every game that the server plays.
+   */
+  games: GameEntry[];
+}
+/**
+ * Must come first. Without a token or login it makes a guest.
+ */
+export interface HelloRequest {
+  /**
+   * Labels the player as a bot, for good.
+   */
+  bot?: boolean | null;
+  id?: RequestId;
+  /**
+   * An invite's secret, or a waiting match's code, in place of that password.
+   */
+  invite?: string | null;
+  /**
+   * An account's name and password, in place of a token.
+   */
+  login?: Login | null;
+  /**
+   * More matches to get a state of, as with `watch`.
+   */
+  matches?: string[] | null;
+  /**
+   * A new guest's name. A taken one gets a suffix.
+   */
+  name?: string | null;
+  /**
+   * The server's password.
+   */
+  password?: string | null;
+  /**
+   * Always 1.
+   */
+  protocol: number;
+  /**
+   * From an earlier `welcome`, or a bot token.
+   */
+  token?: string | null;
+  type: "hello";
+}
+/**
+ * An account's credentials.
+ */
+export interface Login {
+  /**
+   * In any case.
+   */
+  name: string;
+  /**
+   * The account's own.
+   */
+  password: string;
+}
+/**
+ * Facts drawn from the receiver's own view, so that no client needs the rules.
+ */
+export interface Hints {
+  /**
+   * Xiangqi: the point of the general in check.
+   */
+  check?: string | null;
+  /**
+   * Draughts: the legal moves that skip or cut short a capture.
+   */
+  lapses?: string[];
+  /**
+   * Junqi: the ranks that the receiver has lost, in the order they fell.
+   */
+  losses?: string;
+  /**
+   * Morris: the three points of each closed mill.
+   */
+  mills?: string[][];
+  /**
+   * Draughts: the points of the receiver's pieces that have a capture due.
+   */
+  must_capture?: string[];
+  /**
+   * Xiangqi: the seats that lose if the position comes again.
+   */
+  must_vary?: Seat[];
+  /**
+   * Junqi: by point, the upper-case ranks that an unknown piece can still have.
+   */
+  possible_ranks?: {
+    [k: string]: string;
+  };
+}
+/**
+ * The answer of `POST /api/import?game=&variant=`, whose body is the file's bytes.
+ */
+export interface ImportedFile {
+  /**
+   * One for each of the others, with its `number` among the `params`.
+   */
+  errors: Error[];
+  /**
+   * The games that could be read.
+   */
+  records: Record[];
+}
+/**
+ * A match or an imported game, as its reader may know it.
+ */
+export interface Record {
+  /**
+   * Hidden pieces: the hex SHA-256 of `salt:layout`.
+   */
+  commitments?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * When it was created.
+   */
+  created_at?: number | null;
+  /**
+   * When it ended.
+   */
+  finished_at?: number | null;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * Every move, with its position and notation.
+   */
+  history: Ply[];
+  /**
+   * Once hidden pieces are shown: the layouts.
+   */
+  layouts?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * The match's id. Absent if imported.
+   */
+  match?: string | null;
+  /**
+   * How the match was created.
+   */
+  options?: Options | null;
+  /**
+   * Null for a free seat. Imported players have an empty `id`.
+   */
+  players: {
+    /**
+     * The first seat's.
+     */
+    first: Player | null;
+    /**
+     * The second seat's.
+     */
+    second: Player | null;
+  };
+  /**
+   * Null until finished.
+   */
+  result: MatchResult | null;
+  /**
+   * Once hidden pieces are shown: the commitments' salts.
+   */
+  salts?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * The first position.
+   */
+  start: string;
+  /**
+   * How far it has come.
+   */
+  status: Status;
+  /**
+   * If imported: the file's tags.
+   */
+  tags?: {
+    [k: string]: string;
+  };
+  /**
+   * The variant's name.
+   */
+  variant: string;
+}
+/**
+ * One entry of `legal` that was played.
+ */
+export interface Ply {
+  /**
+   * What is called out, such as `check` or `coupled_mills`.
+   */
+  announces?: string[];
+  /**
+   * The points from which it removed an enemy piece.
+   */
+  captured?: string[];
+  /**
+   * Its canonical spelling.
+   */
+  move: string;
+  /**
+   * In a history: its other spellings, by system.
+   */
+  notation?: {
+    [k: string]: string;
+  } | null;
+  /**
+   * Junqi: `moved`, `won`, `lost` or `both`, from the mover's side.
+   */
+  outcome?: string | null;
+  /**
+   * In a history: the position after it.
+   */
+  position?: string | null;
+  /**
+   * In a history: who played it.
+   */
+  seat?: Seat | null;
+}
+/**
+ * How a match ended.
+ */
+export interface MatchResult {
+  /**
+   * An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned` or `aborted`.
+   */
+  reason: string;
+  /**
+   * Null for a draw or an aborted match.
+   */
+  winner: Seat | null;
+}
+/**
+ * A revocable link that stands in for a password.
+ */
+export interface Invite {
+  /**
+   * When it was made.
+   */
+  created_at: number;
+  /**
+   * Names it in `revoke_invite`.
+   */
+  id: string;
+  /**
+   * A note for the moderator.
+   */
+  label: string;
+  /**
+   * For `hello` and `redeem`. Given once, when it is made.
+   */
+  secret?: string | null;
+  /**
+   * The link to send. Given once, and only if the server knows its public URL.
+   */
+  url?: string | null;
+  /**
+   * How many came in by it.
+   */
+  used: number;
+  /**
+   * How many may. Null for any number.
+   */
+  uses: number | null;
+}
+/**
+ * Takes the free seat. `ok` carries `match`.
+ */
+export interface JoinRequest {
+  /**
+   * An invite code.
+   */
+  code?: string | null;
+  id?: RequestId;
+  /**
+   * A listed match or a challenge.
+   */
+  match?: string | null;
+  type: "join";
+}
+/**
+ * A layout that keeps the rules.
+ */
+export interface LayoutAnswer {
+  /**
+   * Its canonical text.
+   */
+  layout: string;
+}
+/**
+ * The body of `POST /api/layout`.
+ */
+export interface LayoutQuery {
+  /**
+   * The first game with a set-up by default.
+   */
+  game?: string | null;
+  /**
+   * The layout to check. Absent or `random` draws one.
+   */
+  layout?: string | null;
+  /**
+   * `classic` by default.
+   */
+  variant?: string | null;
+}
+/**
+ * One row of a leaderboard.
+ */
+export interface Leader {
+  /**
+   * Who it is.
+   */
+  player: Player;
+  /**
+   * Their rating.
+   */
+  rating: Rating;
+}
+/**
+ * A Glicko-2 rating in one variant.
+ */
+export interface Rating {
+  /**
+   * Its uncertainty. Above 110 the rating is provisional.
+   */
+  deviation: number;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * The latest ratings, oldest first. Empty in a leaderboard.
+   */
+  history: RatingPoint[];
+  /**
+   * The rated matches behind it.
+   */
+  matches: number;
+  /**
+   * Starts at 1500.
+   */
+  rating: number;
+  /**
+   * The variant's name.
+   */
+  variant: string;
+}
+/**
+ * A rating after one match.
+ */
+export interface RatingPoint {
+  /**
+   * When the match ended.
+   */
+  at: number;
+  /**
+   * The rating from then on.
+   */
+  rating: number;
+}
+/**
+ * The answer of `GET /api/leaderboard?game=&variant=`.
+ */
+export interface Leaderboard {
+  /**
+   * The best first.
+   */
+  leaders: Leader[];
+}
+/**
+ * Stops them.
+ */
+export interface LeaveRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  lobby: string;
+  type: "leave";
+}
+/**
+ * `ok` carries `lobbies`.
+ */
+export interface LobbiesRequest {
+  id?: RequestId;
+  type: "lobbies";
+}
+/**
+ * What has changed in a lobby.
+ */
+export interface LobbyChangesMessage {
+  /**
+   * Its id.
+   */
+  lobby: string;
+  /**
+   * New or changed, by `id`.
+   */
+  people: Player[];
+  /**
+   * How many are here in all.
+   */
+  people_count: number;
+  /**
+   * The ids to drop.
+   */
+  people_gone: string[];
+  /**
+   * The whole list, if it has changed.
+   */
+  seeks?: OpenSeek[] | null;
+  /**
+   * New or changed, by `match`.
+   */
+  tables: Table[];
+  /**
+   * The matches to drop.
+   */
+  tables_gone: string[];
+  type: "lobby_changes";
+}
+/**
+ * A player who waits to be paired.
+ */
+export interface OpenSeek {
+  /**
+   * Null if untimed.
+   */
+  clock: TimeControl | null;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * Who seeks.
+   */
+  player: Player;
+  /**
+   * Whether the match would be rated.
+   */
+  rated: boolean;
+  /**
+   * The variant's name.
+   */
+  variant: string;
+}
+/**
+ * A listed match.
+ */
+export interface Table {
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * How it was created.
+   */
+  options: Options;
+  /**
+   * Null for a free seat.
+   */
+  players: {
+    /**
+     * The first seat's.
+     */
+    first: Player | null;
+    /**
+     * The second seat's.
+     */
+    second: Player | null;
+  };
+  /**
+   * `waiting` if it can be joined.
+   */
+  status: Status;
+}
+/**
+ * A lobby from outside.
+ */
+export interface LobbyInfo {
+  /**
+   * Its id.
+   */
+  lobby: string;
+  /**
+   * Whether it is for members only.
+   */
+  locked: boolean;
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * Who moderates it. Null for `main`.
+   */
+  owner: Player | null;
+}
+/**
+ * A moderator has put the receiver out of a lobby.
+ */
+export interface LobbyLeftMessage {
+  /**
+   * Its id.
+   */
+  lobby: string;
+  type: "lobby_left";
+}
+/**
+ * Answers `enter`.
+ */
+export interface LobbyMessage {
+  /**
+   * The latest lines, oldest first.
+   */
+  chat: ChatLine[];
+  /**
+   * Its id.
+   */
+  lobby: string;
+  /**
+   * Whether it is for members only.
+   */
+  locked: boolean;
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * Who moderates it. Null for `main`.
+   */
+  owner: Player | null;
+  /**
+   * Who is here, up to the limit `lobby_rows`.
+   */
+  people: Player[];
+  /**
+   * How many are here in all.
+   */
+  people_count: number;
+  /**
+   * Who waits to be paired, up to `lobby_rows`.
+   */
+  seeks: OpenSeek[];
+  /**
+   * Open tables and matches to watch, each up to `lobby_rows`.
+   */
+  tables: Table[];
+  type: "lobby";
+}
+/**
+ * A player as a moderator sees them.
+ */
+export interface Member {
+  /**
+   * Whether they run the hall.
+   */
+  admin: boolean;
+  /**
+   * Whether they are barred from coming in.
+   */
+  banned: boolean;
+  /**
+   * Whether they are barred from chat here.
+   */
+  muted: boolean;
+  /**
+   * Who it is.
+   */
+  player: Player;
+  /**
+   * Whether they have a password.
+   */
+  registered: boolean;
+}
+/**
+ * Answers `hello`.
+ */
+export interface WelcomeMessage {
+  /**
+   * Whether the player runs the hall.
+   */
+  admin: boolean;
+  /**
+   * The server's limits by name.
+   */
+  limits: {
+    [k: string]: number;
+  };
+  /**
+   * The player.
+   */
+  player: Player;
+  /**
+   * Whether the player has a password.
+   */
+  registered: boolean;
+  /**
+   * Send it in the next `hello`, and keep it secret.
+   */
+  token: string;
+  type: "welcome";
+  /**
+   * The server's release.
+   */
+  version: string;
+}
+/**
+ * A match as the receiver may know it, sent on every change.
+ */
+export interface StateMessage {
+  /**
+   * Null if untimed.
+   */
+  clock: Clock | null;
+  /**
+   * Full state, for the creator of a waiting match: its invite code.
+   */
+  code?: string | null;
+  /**
+   * Full state, hidden pieces: the hex SHA-256 of `salt:layout`.
+   */
+  commitments?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * A running limit other than the clock.
+   */
+  deadline?: Deadline | null;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * Absent where there are none.
+   */
+  hints?: Hints | null;
+  /**
+   * Full state: every move so far.
+   */
+  history?: Ply[] | null;
+  /**
+   * The latest move.
+   */
+  last: Ply | null;
+  /**
+   * Full state, once hidden pieces are shown: the layouts.
+   */
+  layouts?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * All that the receiver may play. Empty unless it is their turn.
+   */
+  legal: string[];
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * The standing offers.
+   */
+  offers: Offers;
+  /**
+   * Full state: how the match was created.
+   */
+  options?: Options | null;
+  /**
+   * Null for a free seat.
+   */
+  players: {
+    /**
+     * The first seat's.
+     */
+    first: Player | null;
+    /**
+     * The second seat's.
+     */
+    second: Player | null;
+  };
+  /**
+   * The length of the history.
+   */
+  ply: number;
+  /**
+   * The board, with `X` and `x` for unknown pieces.
+   */
+  position: string;
+  /**
+   * During set-up: who has sent a layout.
+   */
+  ready?: {
+    /**
+     * The first seat's.
+     */
+    first: boolean;
+    /**
+     * The second seat's.
+     */
+    second: boolean;
+  } | null;
+  /**
+   * The id of the match that follows this one.
+   */
+  rematch?: string | null;
+  /**
+   * Null until finished.
+   */
+  result: MatchResult | null;
+  /**
+   * Grows with every stored change.
+   */
+  rev: number;
+  /**
+   * Full state, once hidden pieces are shown: the commitments' salts.
+   */
+  salts?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * Full state: the first position.
+   */
+  start?: string | null;
+  /**
+   * How far it has come.
+   */
+  status: Status;
+  /**
+   * Grows whenever the position changes, even by a takeback.
+   */
+  step: number;
+  /**
+   * Who is to move. Null unless playing.
+   */
+  turn: Seat | null;
+  type: "state";
+  /**
+   * The variant's name.
+   */
+  variant: string;
+  /**
+   * Null for a spectator.
+   */
+  you: Seat | null;
+}
+/**
+ * The seat that made each standing offer.
+ */
+export interface Offers {
+  /**
+   * Who offers a draw.
+   */
+  draw?: Seat | null;
+  /**
+   * Who offers another match.
+   */
+  rematch?: Seat | null;
+  /**
+   * Who asks to take a turn back.
+   */
+  takeback?: Seat | null;
+}
+/**
+ * A request with an `id` has taken effect.
+ */
+export interface OkMessage {
+  /**
+   * The sender's account.
+   */
+  account?: Account | null;
+  /**
+   * A match's invite code.
+   */
+  code?: string | null;
+  /**
+   * Who created a match.
+   */
+  creator?: Player | null;
+  /**
+   * A new invite.
+   */
+  invite?: Invite | null;
+  /**
+   * The lobbies that the sender may enter without a password.
+   */
+  lobbies?: LobbyInfo[] | null;
+  /**
+   * A lobby's id.
+   */
+  lobby?: string | null;
+  /**
+   * A match's id.
+   */
+  match?: string | null;
+  /**
+   * How a match was created.
+   */
+  options?: Options | null;
+  /**
+   * The hall or a lobby, for its moderator.
+   */
+  overview?: Overview | null;
+  /**
+   * A player's new password.
+   */
+  password?: string | null;
+  /**
+   * A new bot.
+   */
+  player?: Player | null;
+  /**
+   * The request's `id`.
+   */
+  re?: RequestId | null;
+  /**
+   * How far a match has come.
+   */
+  status?: Status | null;
+  /**
+   * A new bot's token.
+   */
+  token?: string | null;
+  type: "ok";
+}
+/**
+ * The hall or one lobby, for its moderator.
+ */
+export interface Overview {
+  /**
+   * Whether the server's flags set these two, so that `set_access` can only expel.
+   */
+  fixed: boolean;
+  /**
+   * Whether a password lets people in.
+   */
+  has_password: boolean;
+  /**
+   * The invites that still work.
+   */
+  invites: Invite[];
+  /**
+   * Those present, then those muted or banned, then the newest.
+   */
+  members: Member[];
+  /**
+   * Whether it takes an invite or the password to come in.
+   */
+  private: boolean;
+  /**
+   * The newest unfinished matches.
+   */
+  tables: Table[];
+}
+/**
+ * Answers `ping`.
+ */
+export interface PongMessage {
+  /**
+   * The `rev` of each match on this socket. If one is higher than yours, `sync`.
+   */
+  matches: {
+    [k: string]: number;
+  };
+  type: "pong";
+}
+/**
+ * For a moderator: mutes, kicks or bans a player.
+ */
+export interface ModerateRequest {
+  /**
+   * What to do.
+   */
+  action: Sanction;
+  id?: RequestId;
+  /**
+   * The whole hall by default.
+   */
+  lobby?: string | null;
+  /**
+   * Their name or id.
+   */
+  player: string;
+  type: "moderate";
+}
+/**
+ * Plays one of `legal`.
+ */
+export interface MoveRequest {
+  id?: RequestId;
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * An entry of `legal`, or another unambiguous spelling of one.
+   */
+  move: string;
+  /**
+   * The `step` that it answers. With it, resending is always safe.
+   */
+  step?: number | null;
+  type: "move";
+}
+/**
+ * Offers a draw, takeback or rematch.
+ */
+export interface OfferRequest {
+  id?: RequestId;
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * The `step` that it is meant for.
+   */
+  step?: number | null;
+  type: "offer";
+  /**
+   * Which offer.
+   */
+  what: OfferKind;
+}
+/**
+ * For a moderator. `ok` carries `overview`.
+ */
+export interface OverviewRequest {
+  id?: RequestId;
+  /**
+   * The whole hall by default.
+   */
+  lobby?: string | null;
+  type: "overview";
+}
+/**
+ * Looks at an invite. `ok` carries `match`, `creator`, `status` and `options`.
+ */
+export interface PeekRequest {
+  /**
+   * Its code.
+   */
+  code: string;
+  id?: RequestId;
+  type: "peek";
+}
+/**
+ * Asks for a `pong`.
+ */
+export interface PingRequest {
+  id?: RequestId;
+  type: "ping";
+}
+/**
+ * The answer of `GET /api/players/{name}`.
+ */
+export interface Profile {
+  /**
+   * When they first came.
+   */
+  created_at: number;
+  /**
+   * Who it is.
+   */
+  player: Player;
+  /**
+   * One for each variant that they have played rated.
+   */
+  ratings: Rating[];
+  /**
+   * Whether they have an account.
+   */
+  registered: boolean;
+}
+/**
+ * Uses a lobby's invite or the host's link. `ok` carries `account`, and any `lobby`.
+ */
+export interface RedeemRequest {
+  id?: RequestId;
+  /**
+   * Its secret.
+   */
+  invite: string;
+  type: "redeem";
+}
+/**
+ * The game after a query's moves.
+ */
+export interface RefereeAnswer {
+  /**
+   * What the last move called out.
+   */
+  announces: string[];
+  /**
+   * Absent where there are none.
+   */
+  hints?: Hints | null;
+  /**
+   * The last move, as a history has it.
+   */
+  last?: Ply | null;
+  /**
+   * Empty once the game has ended.
+   */
+  legal: string[];
+  /**
+   * The counts for depths 1 to n, with draws ignored.
+   */
+  perft?: number[] | null;
+  /**
+   * The board, with nothing hidden.
+   */
+  position: string;
+  /**
+   * The rules' own ending.
+   */
+  result: MatchResult | null;
+  /**
+   * The side to move.
+   */
+  turn: Seat;
+}
+/**
+ * A question about the rules.
+ */
+export interface RefereeQuery {
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * Played from that position.
+   */
+  moves?: string[] | null;
+  /**
+   * A depth to count move sequences to. Not over HTTP.
+   */
+  perft?: number | null;
+  /**
+   * The normal start by default.
+   */
+  position?: string | null;
+  /**
+   * `classic` by default.
+   */
+  variant?: string | null;
+}
+/**
+ * Turns the sending guest into an account. `ok` carries `account`.
+ */
+export interface RegisterRequest {
+  id?: RequestId;
+  /**
+   * The guest's present name by default.
+   */
+  name?: string | null;
+  /**
+   * At least 8 characters.
+   */
+  password: string;
+  type: "register";
+}
+/**
+ * For a moderator: removes a line of chat.
+ */
+export interface RemoveChatRequest {
+  id?: RequestId;
+  /**
+   * Its number.
+   */
+  line: number;
+  /**
+   * The lobby in which it was said.
+   */
+  lobby?: string | null;
+  /**
+   * The match in which it was said.
+   */
+  match?: string | null;
+  type: "remove_chat";
+}
+/**
+ * Changes the sender's name. `ok` carries `account`.
+ */
+export interface RenameRequest {
+  id?: RequestId;
+  /**
+   * In any script.
+   */
+  name: string;
+  type: "rename";
+}
+/**
+ * Waits to be paired with a like seek, until the socket closes.
+ */
+export interface SeekRequest {
+  /**
+   * Untimed by default.
+   */
+  clock?: TimeControl | null;
+  /**
+   * The game's name.
+   */
+  game: string;
+  id?: RequestId;
+  /**
+   * `main` by default.
+   */
+  lobby?: string | null;
+  /**
+   * False by default.
+   */
+  rated?: boolean | null;
+  type: "seek";
+  /**
+   * `classic` by default.
+   */
+  variant?: string | null;
+}
+/**
+ * Withdraws this socket's like seek, or without `game` all its seeks.
+ */
+export interface UnseekRequest {
+  /**
+   * Any by default.
+   */
+  clock?: TimeControl | null;
+  /**
+   * The game's name.
+   */
+  game?: string | null;
+  id?: RequestId;
+  /**
+   * Any by default.
+   */
+  lobby?: string | null;
+  /**
+   * Either by default.
+   */
+  rated?: boolean | null;
+  type: "unseek";
+  /**
+   * Any by default.
+   */
+  variant?: string | null;
+}
+/**
+ * Follows a match as a spectator, or from the sender's own seat.
+ */
+export interface WatchRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  match: string;
+  type: "watch";
+}
+/**
+ * Stops spectating.
+ */
+export interface UnwatchRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  match: string;
+  type: "unwatch";
+}
+/**
+ * Asks for a full state.
+ */
+export interface SyncRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  match: string;
+  type: "sync";
+}
+/**
+ * Sends a secret layout, which is final.
+ */
+export interface SetupRequest {
+  id?: RequestId;
+  /**
+   * `random`, or the owner's six ranks, front rank first.
+   */
+  layout: string;
+  /**
+   * The match's id.
+   */
+  match: string;
+  type: "setup";
+}
+/**
+ * Gives the match up.
+ */
+export interface ResignRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  match: string;
+  type: "resign";
+}
+/**
+ * Revokes this socket's token, or all the player's tokens, and closes their sockets.
+ */
+export interface SignOutRequest {
+  /**
+   * On every device. False by default.
+   */
+  everywhere?: boolean | null;
+  id?: RequestId;
+  type: "sign_out";
+}
+/**
+ * Revokes the token of one of the sender's bots.
+ */
+export interface RevokeBotTokenRequest {
+  id?: RequestId;
+  /**
+   * Their name or id.
+   */
+  player: string;
+  type: "revoke_bot_token";
+}
+/**
+ * Lifts a block.
+ */
+export interface UnblockRequest {
+  id?: RequestId;
+  /**
+   * Their name or id.
+   */
+  player: string;
+  type: "unblock";
+}
+/**
+ * For a moderator: makes an invite useless.
+ */
+export interface RevokeInviteRequest {
+  /**
+   * Also puts out those who came in by it.
+   */
+  expel?: boolean | null;
+  id?: RequestId;
+  /**
+   * Its `id`.
+   */
+  invite: string;
+  type: "revoke_invite";
+}
+/**
+ * For a moderator: opens or closes the hall or a lobby.
+ */
+export interface SetAccessRequest {
+  /**
+   * Also puts out everyone let in before, moderators aside.
+   */
+  expel?: boolean | null;
+  id?: RequestId;
+  /**
+   * The whole hall by default.
+   */
+  lobby?: string | null;
+  /**
+   * A new password, which makes it private. Empty drops the password.
+   */
+  password?: string | null;
+  /**
+   * Whether it takes an invite or the password. False also drops the password.
+   */
+  private?: boolean | null;
+  type: "set_access";
+}
+/**
+ * For an admin: signs a player out everywhere. `ok` carries their new `password`.
+ */
+export interface ResetPasswordRequest {
+  id?: RequestId;
+  /**
+   * Their name or id.
+   */
+  player: string;
+  type: "reset_password";
+}
