@@ -24,7 +24,7 @@ mod board;
 pub(crate) mod geometry;
 pub(crate) mod knowledge;
 pub(crate) mod layout;
-mod matching;
+pub(crate) mod matching;
 pub(crate) mod move_text;
 pub(crate) mod random_layout;
 pub(crate) mod sight;

@@ -23,7 +23,7 @@ const PLACING_ORDER: [Rank; 12] = [
 ];
 
 /// How well a rank suits a point, compared with other points. Zero rules the point out.
-fn suitability(rank: Rank, point: Point, flag: u64) -> u64 {
+pub(crate) fn suitability(rank: Rank, point: Point, flag: u64) -> u64 {
     let by_row = match rank {
         _ if !may_start_on(rank, point) => return 0,
         Rank::Flag | Rank::Captain | Rank::Lieutenant => return 1,

@@ -63,6 +63,25 @@ impl Memory {
         self.now.sides[seat.index()]
     }
 
+    /// The points of the bot's pieces whose rank passes a test.
+    pub(super) fn own_points(&self, test: impl Fn(Rank) -> bool) -> u64 {
+        points(self.pieces(self.seat()))
+            .filter(|point| self.now.ranks[point.index()].is_some_and(&test))
+            .fold(0, |set, point| set | point.bit())
+    }
+
+    /// How much there is to learn by losing a fight to an enemy piece, from 0 to 1.
+    pub(super) fn mystery(&self, point: Point) -> f32 {
+        let career = self.careers[self.seat().other().index()][self.knowledge.number_at(point)];
+        if career.wins == 0 { 1.0 } else { 0.0 }
+    }
+
+    /// Keeps only what the board shows now, and the count towards a draw.
+    pub(super) fn forget(&mut self) {
+        self.knowledge = Knowledge::new(self.kind, &self.now, false, false);
+        self.careers = Default::default();
+    }
+
     fn begin(kind: Kind, start: Sight) -> Self {
         let opening = layout::is_opening(&start);
         let mut memory = Self {

@@ -1,30 +1,62 @@
 //! The Junqi bot.
 
+mod belief;
+mod levels;
 mod memory;
+mod outlook;
+mod search;
+mod worth;
 
 use super::{Choice, Request};
 use crate::Refusal;
-use crate::junqi::geometry::{CAMPS, points, reach};
-use crate::junqi::{Kind, Move, Rank};
+use crate::junqi::Kind;
+use belief::Belief;
+use levels::Skill;
 use memory::Memory;
+use outlook::Outlook;
+use search::Search;
+use worth::Worth;
 
 pub(crate) fn choose(mut request: Request<'_>) -> Result<Choice, Refusal> {
     let kind = Kind::named(request.variant.name())?;
-    let memory = Memory::recall(kind, request.start, request.history)?;
-    let own = memory.pieces(memory.seat());
-    let occupied = own | memory.pieces(memory.seat().other());
-    let mut moves = Vec::new();
-    for from in points(own & !kind.holding_points()) {
-        if let Some(rank) = memory.now.ranks[from.index()].filter(|rank| rank.moves()) {
-            let targets = reach(from, occupied, rank == Rank::Engineer) & !(own | occupied & CAMPS);
-            moves.extend(points(targets).map(|to| Move { from, to }));
-        }
+    let mut memory = Memory::recall(kind, request.start, request.history)?;
+    let skill = Skill::of(request.level);
+    if !skill.tracks_ranks {
+        memory.forget();
     }
-    let chosen = request.random.choice(moves);
+    let belief = Belief::sample(&memory, &mut request.random)?;
+    let worth = Worth::assess(&memory, &belief);
+    let outlook = Outlook::survey(&memory, &belief, &worth);
+    let mut search = Search::new(&memory, &belief, &worth, &outlook, request.stop);
+    let noise = skill.noise;
+    let mut moves: Vec<_> = search
+        .legal_moves()
+        .into_iter()
+        .map(|m| (m, noise * request.random.f32(), 0.0f32))
+        .collect();
+    let mut chosen = moves
+        .first()
+        .ok_or_else(|| Refusal::game_over("no_moves"))?
+        .0;
+    'deeper: for depth in 0..=skill.depth {
+        let mut best = f32::NEG_INFINITY;
+        for (legal, whim, value) in &mut moves {
+            let Some(judged) = search.judge(*legal, depth, best - *whim) else {
+                break 'deeper;
+            };
+            *value = judged + *whim;
+            if *value > best + 1e-5 {
+                (best, chosen) = (*value, *legal);
+            }
+        }
+        moves.sort_by(|a, b| {
+            (b.0 == chosen)
+                .cmp(&(a.0 == chosen))
+                .then(b.2.total_cmp(&a.2))
+        });
+    }
     Ok(Choice {
-        text: chosen
-            .ok_or_else(|| Refusal::game_over("no_moves"))?
-            .to_string(),
+        text: chosen.to_string(),
         accepts_draw: false,
     })
 }

@@ -1,0 +1,83 @@
+//! What pieces are worth, on a scale where a field marshal is about 1.
+
+use super::belief::Belief;
+use super::memory::Memory;
+use crate::junqi::geometry::points;
+use crate::junqi::{Kind, Rank};
+
+type ByRank = [f32; Rank::ALL.len()];
+
+pub(super) struct Worth {
+    own: ByRank,
+    enemy: ByRank,
+    /// By how much the bot's movable pieces outweigh the enemy's, from -1 to 1.
+    pub(super) lead: f32,
+}
+
+impl Worth {
+    pub(super) fn assess(memory: &Memory, belief: &Belief) -> Self {
+        let free = |seat| points(memory.pieces(seat) & !memory.kind.holding_points());
+        let (mut own_counts, mut enemy_counts) = (ByRank::default(), ByRank::default());
+        for rank in free(memory.seat()).filter_map(|point| memory.now.ranks[point.index()]) {
+            own_counts[rank.index()] += 1.0;
+        }
+        for point in free(memory.seat().other()) {
+            for rank in Rank::ALL {
+                enemy_counts[rank.index()] += belief.share(memory.knowledge.number_at(point), rank);
+            }
+        }
+        let own = by_rank(&own_counts, &enemy_counts, memory.kind);
+        let enemy = by_rank(&enemy_counts, &own_counts, memory.kind);
+        let force = |counts: &ByRank, worth: &ByRank| -> f32 {
+            movable().map(|rank| counts[rank] * worth[rank]).sum()
+        };
+        let (own_force, enemy_force) = (force(&own_counts, &own), force(&enemy_counts, &enemy));
+        let lead = (own_force - enemy_force) / (own_force + enemy_force).max(f32::EPSILON);
+        Self { own, enemy, lead }
+    }
+
+    #[inline]
+    pub(super) fn own(&self, rank: Rank) -> f32 {
+        self.own[rank.index()]
+    }
+
+    #[inline]
+    pub(super) fn enemy(&self, rank: Rank) -> f32 {
+        self.enemy[rank.index()]
+    }
+}
+
+fn movable() -> impl Iterator<Item = usize> {
+    Rank::ALL
+        .into_iter()
+        .filter(|rank| rank.moves())
+        .map(Rank::index)
+}
+
+/// A soldier is worth the more, the fewer opponents can stop it.
+fn soldier(rank: Rank, opponents: &ByRank) -> f32 {
+    let stronger: f32 = opponents[..rank.index()].iter().sum();
+    0.76_f32.powf(stronger + opponents[rank.index()] / 2.0)
+}
+
+fn by_rank(army: &ByRank, opponents: &ByRank, kind: Kind) -> ByRank {
+    let count = |counts: &ByRank, rank: Rank| counts[rank.index()];
+    // A side that runs out of movable pieces loses.
+    let presence = 0.9 / movable().map(|rank| army[rank]).sum::<f32>().max(1.0);
+    let best_target = Rank::ALL[..Rank::Bomb.index()]
+        .iter()
+        .map(|&rank| soldier(rank, army) * count(opponents, rank).min(1.0))
+        .fold(0.0, f32::max);
+    let per_mine = match kind {
+        Kind::Classic => 0.12,
+        Kind::Chinese => 0.1,
+    };
+    let mines_each = count(opponents, Rank::Mine) / count(army, Rank::Engineer).max(1.0);
+    Rank::ALL.map(|rank| match rank {
+        Rank::Flag => 0.0,
+        Rank::Mine => 0.25 + per_mine,
+        Rank::Bomb => presence + 0.33 * best_target,
+        Rank::Engineer => presence + soldier(rank, opponents) + per_mine * mines_each,
+        _ => presence + soldier(rank, opponents),
+    })
+}
