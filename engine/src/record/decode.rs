@@ -17,7 +17,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Refusal> {
     let (text, _, _) = guess(bytes).decode(bytes);
     // Old programs pad the end with NUL or Ctrl-Z.
     let text = text.trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') {
+    // Text may have a stray NUL. Packed data has one in every few hundred bytes.
+    if text.matches('\0').count() > 1 + text.len() / 4096 {
         let message = "the file is not text: unpack it, or save it as PDN or PGN";
         return Err(Refusal::new("not_text", message));
     }

@@ -62,7 +62,7 @@ impl Lexer {
             b'%' | b';' => (until(|symbol| symbol == '\n'), None),
             b'{' => comment(rest),
             b'[' => tag(rest, self.at_line_start).map_or_else(
-                || (until(|symbol| "]\n".contains(symbol)), None),
+                || (bracketed_note(rest, self.at_line_start), None),
                 |(length, tag)| (length, Some(tag)),
             ),
             _ => {
@@ -163,6 +163,21 @@ fn comment(text: &str) -> (usize, Option<Kind>) {
         }
     }
     (next_game.unwrap_or(text.len()), Some(Kind::UnclosedComment))
+}
+
+/// The length of what starts with `[` but is no tag: a note, or a damaged tag.
+///
+/// A stray bracket is passed over alone, so that it cannot hide the moves behind it.
+fn bracketed_note(text: &str, at_line_start: bool) -> usize {
+    let end = text[1..]
+        .find(['[', ']', '\n'])
+        .map_or(text.len(), |end| end + 1);
+    let like_a_tag = at_line_start && text[1..].starts_with(char::is_alphabetic);
+    match text[end..].starts_with(']') {
+        true => end + 1,
+        false if like_a_tag => end,
+        false => 1,
+    }
 }
 
 /// Reads `[Name "value"]`, and gives its length. At the start of a line the quotes may be missing.
