@@ -1,8 +1,4 @@
-//! The rules of draughts, nine men's morris, xiangqi and Junqi.
-//!
-//! [`Game`] plays any of them through text, as the server does. Each game's module has a typed
-//! implementation of [`Rules`] and a small board that is cheap to copy, for search.
-//! The crate does no I/O and reads no clock.
+#![doc = include_str!("../README.md")]
 
 mod catalog;
 mod game;
