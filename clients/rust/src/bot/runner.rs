@@ -1,0 +1,216 @@
+//! The loop that joins a connection, the matchmaker and the tables.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use boardhall_protocol::{ErrorCode, Message, Request, State, Status};
+use futures_util::future::BoxFuture;
+use futures_util::stream::{FuturesUnordered, StreamExt};
+
+use super::matchmaking::{Load, Matchmaker, Purpose};
+use super::table::Table;
+use super::{Bot, Decision, Function, Report};
+use crate::{Connection, Error, Event};
+
+/// The end of something that the bot was waiting for.
+enum Done {
+    Thought(Arc<State>, Result<Decision, String>),
+    /// The server has answered what the function chose in this state.
+    Played(Arc<State>, Option<Error>),
+    Asked(Purpose, Option<Error>),
+}
+
+struct Runner {
+    connection: Connection,
+    choose: Function,
+    layout: Function,
+    report: Box<dyn FnMut(Report) + Send>,
+    matchmaker: Matchmaker,
+    tables: HashMap<String, Table>,
+    finished: usize,
+    connected: bool,
+    waiting: FuturesUnordered<BoxFuture<'static, Done>>,
+}
+
+pub async fn run(bot: Bot, connection: Connection) -> Result<(), Error> {
+    let mut runner = Runner {
+        connection,
+        choose: bot.choose,
+        layout: bot.layout,
+        report: bot.report,
+        matchmaker: Matchmaker::new(bot.plan),
+        tables: HashMap::new(),
+        finished: 0,
+        connected: false,
+        waiting: FuturesUnordered::new(),
+    };
+    loop {
+        tokio::select! {
+            event = runner.connection.next() => runner.on_event(event?),
+            Some(done) = runner.waiting.next() => {
+                // An answer must not overtake the states that its request caused.
+                while let Some(event) = runner.connection.next_if_here() {
+                    runner.on_event(event);
+                }
+                runner.on_done(done);
+            }
+        }
+        if runner.connected {
+            if runner.matchmaker.is_done(runner.load()) {
+                return runner.matchmaker.refusal.map_or(Ok(()), Err);
+            }
+            let requests = runner.matchmaker.requests(runner.load());
+            runner.ask(requests);
+        }
+    }
+}
+
+impl Runner {
+    fn load(&self) -> Load {
+        Load {
+            running: self.tables.len(),
+            finished: self.finished,
+        }
+    }
+
+    fn ask(&mut self, requests: impl IntoIterator<Item = (Request, Purpose)>) {
+        for (request, purpose) in requests {
+            let answer = self.connection.request(request);
+            self.waiting
+                .push(Box::pin(async { Done::Asked(purpose, answer.await.err()) }));
+        }
+    }
+
+    /// For requests that can only be refused because the match has moved on.
+    fn tell(&self, request: Option<Request>) {
+        drop(request.map(|request| self.connection.request(request)));
+    }
+
+    fn on_event(&mut self, event: Event) {
+        match event {
+            Event::Connected => {
+                self.connected = true;
+                self.matchmaker.socket_is_new();
+                (self.report)(Report::Connected(
+                    self.connection.welcome().player.name.clone(),
+                ));
+            }
+            Event::Disconnected { cause, retry_in } => {
+                self.connected = false;
+                (self.report)(Report::Disconnected { cause, retry_in });
+            }
+            Event::State(state) if state.you.is_none() => {}
+            Event::State(state) if state.status == Status::Finished => self.on_finished(state),
+            Event::State(state) => self.on_running(state),
+            Event::Message(message) => {
+                if let Message::Challenge(challenge) = *message {
+                    let answer = self.matchmaker.challenged(&challenge, self.load());
+                    self.ask(answer);
+                }
+            }
+        }
+    }
+
+    fn on_finished(&mut self, state: Arc<State>) {
+        if self.tables.remove(&state.match_id).is_some() {
+            self.finished += 1;
+            (self.report)(Report::Finished(Arc::clone(&state)));
+        }
+        if state.rematch.is_none()
+            && state
+                .offers
+                .rematch
+                .is_some_and(|seat| Some(seat) != state.you)
+        {
+            let answer = self.matchmaker.offered_rematch(&state, self.load());
+            self.ask(answer);
+        }
+    }
+
+    fn on_running(&mut self, state: Arc<State>) {
+        let id = state.match_id.clone();
+        let was_waiting = self
+            .tables
+            .get(&id)
+            .map(|table| table.state.status == Status::Waiting);
+        let is_waiting = state.status == Status::Waiting;
+        if was_waiting != Some(is_waiting) {
+            let report = if is_waiting {
+                Report::Waiting
+            } else {
+                Report::Started
+            };
+            (self.report)(report(Arc::clone(&state)));
+        }
+        if was_waiting.is_none() {
+            let unseek = self.matchmaker.withdraw_seeks();
+            self.tell(unseek);
+        }
+        let table = self
+            .tables
+            .entry(id.clone())
+            .or_insert_with(|| Table::new(Arc::clone(&state)));
+        table.update(state);
+        let answer = table.answer_offer();
+        self.tell(answer);
+        self.think(&id);
+    }
+
+    fn think(&mut self, id: &str) {
+        if let Some(table) = self.tables.get_mut(id)
+            && let Some(thought) = table.think(&self.choose, &self.layout)
+        {
+            let state = Arc::clone(&table.state);
+            self.waiting
+                .push(Box::pin(async { Done::Thought(state, thought.await) }));
+        }
+    }
+
+    fn on_done(&mut self, done: Done) {
+        match done {
+            Done::Asked(purpose, error) => self.matchmaker.answered(purpose, error),
+            Done::Thought(state, outcome) => self.on_thought(state, outcome),
+            Done::Played(state, Some(Error::Refused(refusal))) => {
+                use ErrorCode::{BadMessage, BadSetup, IllegalMove};
+                if matches!(refusal.code, BadMessage | BadSetup | IllegalMove) {
+                    self.fail(state, format!("the server refused the answer: {refusal}"));
+                }
+            }
+            Done::Played(..) => {}
+        }
+    }
+
+    fn on_thought(&mut self, state: Arc<State>, outcome: Result<Decision, String>) {
+        let Some(table) = self.tables.get_mut(&state.match_id) else {
+            return;
+        };
+        if !table.end_call() {
+            return self.think(&state.match_id);
+        }
+        let decision = match outcome.and_then(within_bounds) {
+            Ok(decision) => decision,
+            Err(cause) => return self.fail(state, cause),
+        };
+        for request in table.carry_out(decision) {
+            let (state, answer) = (Arc::clone(&state), self.connection.request(request));
+            self.waiting
+                .push(Box::pin(async { Done::Played(state, answer.await.err()) }));
+        }
+    }
+
+    fn fail(&mut self, state: Arc<State>, cause: String) {
+        self.tell(self.tables.get(&state.match_id).map(Table::resign));
+        (self.report)(Report::Failed { state, cause });
+    }
+}
+
+/// The server cannot say which request an oversized frame was, and may close the socket over it.
+fn within_bounds(decision: Decision) -> Result<Decision, String> {
+    const LONGEST_ANSWER_BYTES: usize = 1000;
+    match decision.text.as_ref().map_or(0, String::len) {
+        ..=LONGEST_ANSWER_BYTES => Ok(decision),
+        bytes => Err(format!(
+            "the answer has {bytes} bytes, and the most is {LONGEST_ANSWER_BYTES}"
+        )),
+    }
+}
