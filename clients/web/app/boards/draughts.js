@@ -41,18 +41,23 @@ export function design(variant) {
     }
   }
 
-  /** @type {Design["backdrop"]} */
-  function backdrop(place) {
-    const squares = [...points.keys()].map((name) => ({ name, ...place(name) }));
-    const names = squares.map(({ name, x, y }) => {
-      if (numbered) return label("on-square", name, { x: x - 38, y: y - 39 });
-      const bottom = y > width - CELL;
-      const column = x < CELL || x > width - CELL;
+  /** Files along the bottom and ranks down the left, each in the other squares' colour. @param {boolean} turned */
+  const edgeLabels = (turned) =>
+    Array.from({ length: size }, (_, index) => {
+      const look = index % 2 ? "on-square on-light" : "on-square";
+      const line = turned ? size - 1 - index : index;
       return [
-        bottom && label("on-square", name[0], { x: x + 41, y: y + 39 }),
-        column && label("on-square", name[1], { x: x < CELL ? x - 42 : x + 42, y: y - 39 }),
+        label(look, FILES[line], { x: (index + 1) * CELL - 10, y: width - 12 }),
+        label(look, line + 1, { x: 9, y: width - (index + 1) * CELL + 12 }),
       ];
     });
+
+  /** @type {Design["backdrop"]} */
+  function backdrop(place, flipped) {
+    const squares = [...points.keys()].map((name) => ({ name, ...place(name) }));
+    const names = numbered
+      ? squares.map(({ name, x, y }) => label("on-square", name, { x: x - 38, y: y - 39 }))
+      : edgeLabels(flipped === (sides.first === "white"));
     const dark = squares.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100Z`).join("");
     return [h("rect", { class: "light-squares", width, height: width }), path("dark-squares", dark), names];
   }

@@ -1,6 +1,6 @@
 import { h } from "preact";
 import { sidesOf } from "../core/games.js";
-import { pieceStyle } from "../core/preferences.js";
+import { notationSystem, pieceStyle } from "../core/preferences.js";
 import { characters } from "./characters.js";
 import {
   at,
@@ -69,7 +69,7 @@ const station = ({ x, y }) =>
     .join("");
 
 /** @type {Design["backdrop"]} */
-function backdrop(place) {
+function backdrop(place, flipped) {
   const files = [...FILES.slice(0, 9)];
   const lines = [
     ...RANKS.map((rank) => [`a${rank}`, `i${rank}`]),
@@ -88,10 +88,14 @@ function backdrop(place) {
     h("rect", { class: "line heavy", x: MARGIN, y: MARGIN, width: 800, height: 900 }),
     bank("楚河", MARGIN + 200),
     bank("漢界", MARGIN + 600),
-    files.map((file) => label("", file, { ...place(`${file}0`), y: HEIGHT - 13 })),
     RANKS.map((rank) => label("", rank, { ...place(`a${rank}`), x: 13 })),
     // Both notations count the files from each player's own right.
-    files.map((_, index) => label("", index + 1, { x: MARGIN + 100 * index, y: 14 })),
+    files.map((_, index) => {
+      const x = MARGIN + 100 * index;
+      const file = files[flipped ? 8 - index : index];
+      const name = notationSystem() === "coordinates" ? file : `${9 - index} · ${file}`;
+      return [label("", index + 1, { x, y: 14 }), label("", name, { x, y: HEIGHT - 12 })];
+    }),
   ];
 }
 

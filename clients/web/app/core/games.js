@@ -16,6 +16,9 @@ export function sidesOf({ game, variant }) {
 /** @param {string} game */
 export const gameEntry = (game) => store.games.find((entry) => entry.game === game);
 
+/** Whether its moves have other spellings than their coordinates. @param {string} game */
+export const hasNotations = (game) => game === "xiangqi";
+
 /** @param {{game: string, variant: string}} kind */
 export const startOf = ({ game, variant }) =>
   gameEntry(game)?.variants.find(({ name }) => name === variant)?.start;

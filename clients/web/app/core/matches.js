@@ -45,7 +45,8 @@ function complete(state, known) {
   } else if (state.ply !== history.length) {
     return null;
   }
-  return { ...state, options, start: known.start, code: known.code, history, receivedAt };
+  const { start, code, layouts } = known;
+  return { ...state, options, start, code, layouts, history, receivedAt };
 }
 
 /**

@@ -1,14 +1,15 @@
 // A match on its board, for a player or a spectator, running or finished.
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { gameEntry, termsOf } from "../core/games.js";
+import { askReferee } from "../core/api.js";
+import { gameEntry, hasNotations, termsOf } from "../core/games.js";
 import { sendMove } from "../core/matches.js";
 import { playSound } from "../core/sound.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { question, useMoveInput } from "../table/move-input.js";
 import { typedMove } from "../table/moves.js";
-import { sceneAt } from "../table/scene.js";
+import { positionAt, sceneAt } from "../table/scene.js";
 import { resultBanner, Table } from "../table/table.js";
 import { callouts } from "../table/words.js";
 import { Chat } from "../ui/chat.js";
@@ -31,6 +32,17 @@ function useSounds({ step, result, last, offers: standing, you }) {
     else if (step !== before.step) playSound(fought ? "capture" : "move");
     else if (offered && !before.offered) playSound("notice");
   });
+}
+
+/** Only a full state spells its moves in every notation, so the referee spells those that come later. @param {Match} match */
+function useNotations(match) {
+  const { game, variant, history } = match;
+  const index = hasNotations(game) ? history.findIndex((ply) => !ply.notation) : -1;
+  useLoaded(async () => {
+    if (index < 0) return;
+    const query = { game, variant, position: positionAt(match, index), moves: [history[index].move] };
+    history[index].notation = (await askReferee(query)).last?.notation ?? {};
+  }, [index, match.step]);
 }
 
 /**
@@ -65,6 +77,7 @@ export function Playing({ match, design }) {
     send: (move) => sendMove(match, move),
   });
   useSounds(match);
+  useNotations(match);
 
   const hidden = gameEntry(match.game)?.hidden_pieces;
   const secrets = useLoaded(async () => (hidden ? import("./intelligence.js") : null), [hidden]).value;

@@ -1,7 +1,7 @@
 // The layout that a match, a replay and an analysis share: the board between its players, and a panel.
 import { h } from "preact";
 import { Board } from "../boards/board.js";
-import { gameEntry, kindName, rulesPath } from "../core/games.js";
+import { gameEntry, hasNotations, kindName, rulesPath } from "../core/games.js";
 import { otherSeat } from "../core/matches.js";
 import { pieceStyle, prefer, preferences } from "../core/preferences.js";
 import { t } from "../core/text.js";
@@ -110,7 +110,6 @@ export function Table({
 
   const steps = { history: line.history, ply, onStep };
   const mute = () => prefer({ muted: !preferences.muted });
-  const hasNotations = line.game === "xiangqi";
   return h(
     "div",
     { class: "table", style: { "--aspect": design.width / design.height } },
@@ -129,8 +128,8 @@ export function Table({
           iconButton(preferences.muted ? "muted" : "sound", t("mute"), mute, { pressed: preferences.muted }),
         ),
         div("actions", panel.actions),
-        (hasNotations || gameEntry(line.game)?.hidden_pieces) &&
-          div("looks", pieceSwitch(line.game), hasNotations && notationChoice()),
+        (hasNotations(line.game) || gameEntry(line.game)?.hidden_pieces) &&
+          div("looks", pieceSwitch(line.game), hasNotations(line.game) && notationChoice()),
         h("p", { class: "spoken", "aria-live": "polite" }, spokenMove(design, line, ply)),
       ),
       panel.children,

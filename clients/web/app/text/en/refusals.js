@@ -57,8 +57,8 @@ export default {
   "refusal.soldier_backward": "A soldier never moves back.",
   "refusal.soldier_sideways": "A soldier moves sideways only across the river.",
   "refusal.generals_facing": "The generals may not face each other on an open file.",
-  "refusal.into_check": "Your general would be in check from {point}.",
-  "refusal.still_in_check": "Your general would still be in check from {point}.",
+  "refusal.into_check": "Your general would be in check from {point} ({piece}).",
+  "refusal.still_in_check": "Your general would still be in check from {point} ({piece}).",
 
   // Junqi
   "refusal.immobile_piece": "Mines and the flag never move.",
@@ -130,6 +130,7 @@ export default {
   "refusal.not_following": "You neither play nor watch this match.",
   "refusal.code_needed": "This match can be joined only by its invite link.",
   "refusal.seat_reserved": "This seat is kept for someone else.",
+  "refusal.not_challenged": "This match is no challenge to you.",
   "refusal.own_match": "This is your own table. Send its link to someone else.",
   "refusal.own_challenge": "You cannot challenge yourself.",
   "refusal.match_full": "Someone else has taken the seat.",

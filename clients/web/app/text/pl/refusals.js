@@ -57,8 +57,8 @@ export default {
   "refusal.soldier_backward": "Żołnierz nigdy się nie cofa.",
   "refusal.soldier_sideways": "Żołnierz chodzi w bok dopiero za rzeką.",
   "refusal.generals_facing": "Generałowie nie mogą stać naprzeciw siebie na otwartej linii.",
-  "refusal.into_check": "Twój generał byłby szachowany z {point}.",
-  "refusal.still_in_check": "Twój generał nadal byłby szachowany z {point}.",
+  "refusal.into_check": "Twój generał byłby szachowany z {point} ({piece}).",
+  "refusal.still_in_check": "Twój generał nadal byłby szachowany z {point} ({piece}).",
 
   // Junqi
   "refusal.immobile_piece": "Miny i flaga się nie poruszają.",
@@ -130,6 +130,7 @@ export default {
   "refusal.not_following": "Nie grasz w tej partii ani jej nie oglądasz.",
   "refusal.code_needed": "Do tej partii można dołączyć tylko z zaproszenia.",
   "refusal.seat_reserved": "To miejsce czeka na kogoś innego.",
+  "refusal.not_challenged": "Ta partia nie jest wyzwaniem dla ciebie.",
   "refusal.own_match": "To twój stół. Wyślij link komuś innemu.",
   "refusal.own_challenge": "Nie możesz wyzwać siebie.",
   "refusal.match_full": "Ktoś inny zajął to miejsce.",

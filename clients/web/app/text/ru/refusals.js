@@ -57,8 +57,8 @@ export default {
   "refusal.soldier_backward": "Солдат не ходит назад.",
   "refusal.soldier_sideways": "Солдат ходит вбок только за рекой.",
   "refusal.generals_facing": "Генералы не могут стоять друг против друга на открытой линии.",
-  "refusal.into_check": "Ваш генерал окажется под шахом с {point}.",
-  "refusal.still_in_check": "Ваш генерал останется под шахом с {point}.",
+  "refusal.into_check": "Ваш генерал окажется под шахом с {point} ({piece}).",
+  "refusal.still_in_check": "Ваш генерал останется под шахом с {point} ({piece}).",
 
   // Junqi
   "refusal.immobile_piece": "Мины и знамя не ходят.",
@@ -130,6 +130,7 @@ export default {
   "refusal.not_following": "Вы не играете и не смотрите эту партию.",
   "refusal.code_needed": "В эту партию можно войти только по приглашению.",
   "refusal.seat_reserved": "Это место оставлено для другого игрока.",
+  "refusal.not_challenged": "Этот вызов адресован не вам.",
   "refusal.own_match": "Это ваш стол. Отправьте ссылку другому игроку.",
   "refusal.own_challenge": "Нельзя вызвать самого себя.",
   "refusal.match_full": "Место уже занял другой игрок.",

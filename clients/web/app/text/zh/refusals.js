@@ -130,6 +130,7 @@ export default {
   "refusal.not_following": "你既未参与也未观看这盘棋。",
   "refusal.code_needed": "只能通过邀请链接加入这盘棋。",
   "refusal.seat_reserved": "这个座位是留给别人的。",
+  "refusal.not_challenged": "这不是向你发起的挑战。",
   "refusal.own_match": "这是你自己的棋桌，请把链接发给别人。",
   "refusal.own_challenge": "不能挑战自己。",
   "refusal.match_full": "座位已被别人坐了。",
