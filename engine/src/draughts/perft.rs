@@ -2,7 +2,7 @@
 
 use super::generate::{Each, Sink};
 use super::square::Direction;
-use super::{Board, Move};
+use super::{Board, Color, Move};
 
 struct Counter(u64);
 
@@ -63,12 +63,29 @@ impl Board {
         match depth {
             0 => 1,
             1 => self.count_moves(),
-            2 => self.sum_over_moves(
-                #[inline(always)]
-                |next| next.count_moves(),
-            ),
+            // The generator is compiled again for the commonest cases, with these as constants.
+            2 => match (self.mover, self.kings) {
+                (Color::White, 0) => self.count_replies(Color::White, 0),
+                (Color::Black, 0) => self.count_replies(Color::Black, 0),
+                (mover, kings) => self.count_replies(mover, kings),
+            },
             _ => self.sum_over_moves(|next| recurse(next, depth - 1)),
         }
+    }
+
+    /// The sequences of two moves. `mover` and `kings` are the board's own.
+    #[inline(always)]
+    fn count_replies(&self, mover: Color, kings: u64) -> u64 {
+        let mut board = *self;
+        (board.mover, board.kings) = (mover, kings);
+        board.sum_over_moves(
+            #[inline(always)]
+            |next| {
+                // A reply depends only on its own side's kings, and the move has added none.
+                let kings = kings & next.own;
+                Self { kings, ..*next }.count_moves()
+            },
+        )
     }
 
     #[inline(always)]
