@@ -100,6 +100,11 @@ impl Ending {
         let reason = reason.into();
         Self { winner, reason }
     }
+
+    /// The ending that a score such as `1-0` or `1-1` stands for.
+    pub fn from_score(text: &str) -> Option<Self> {
+        score::read(text)
+    }
 }
 
 /// A game of a file that could not be read.
