@@ -65,7 +65,7 @@ pub struct Record {
     pub moves: Vec<String>,
     /// `None` if the game is unfinished.
     pub ending: Option<Ending>,
-    /// The file's tags. [`write`] replaces those that the other fields stand for.
+    /// The file's tags. [`write()`] replaces those that the other fields stand for.
     pub tags: BTreeMap<String, String>,
 }
 
