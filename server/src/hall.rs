@@ -1,0 +1,113 @@
+//! What every part of a running server shares, and the chores that keep it going.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep};
+
+use crate::matches::house::House;
+use crate::metrics::Metrics;
+use crate::people::People;
+use crate::rooms::Rooms;
+use crate::settings::Settings;
+use crate::store::{Database, Store, StoreResult};
+use crate::throttle::Throttle;
+use crate::time::HEARTBEAT;
+use crate::{MatchId, lobbies, matches};
+
+/// How often matches whose deadline nears are loaded.
+pub const SWEEP: Duration = Duration::from_secs(30);
+/// Without a live clock, a crash may give players back this much time, and the disk can rest.
+const IDLE_HEARTBEAT: Duration = Duration::from_secs(60);
+
+pub struct Hall {
+    pub settings: Settings,
+    pub store: Store,
+    pub metrics: Metrics,
+    pub throttle: Throttle,
+    pub people: People,
+    pub house: House,
+    pub matches: Rooms<MatchId, matches::Letter>,
+    pub lobbies: Rooms<String, lobbies::Letter>,
+    pub stopping: watch::Sender<bool>,
+}
+
+impl Hall {
+    pub async fn open(settings: Settings, database: Arc<dyn Database>) -> StoreResult<Arc<Self>> {
+        let metrics = Metrics::default();
+        let hall = Arc::new(Self {
+            store: Store::open(database, metrics.store_failures.clone()).await?,
+            throttle: Throttle::new(&settings.limits),
+            people: People::default(),
+            house: House::default(),
+            matches: Rooms::new(),
+            lobbies: Rooms::new(),
+            stopping: watch::Sender::new(false),
+            settings,
+            metrics,
+        });
+        hall.spawn_chore(Arc::clone(&hall).keep_time());
+        hall.spawn_chore(Arc::clone(&hall).sweep());
+        Ok(hall)
+    }
+
+    pub fn now(&self) -> u64 {
+        self.store.clock.now()
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        *self.stopping.borrow()
+    }
+
+    pub fn stopped(&self) -> impl Future<Output = ()> + use<> {
+        let mut stopping = self.stopping.subscribe();
+        async move { drop(stopping.wait_for(|&stopping| stopping).await) }
+    }
+
+    fn spawn_chore(&self, chore: impl Future<Output = ()> + Send + 'static) {
+        let stopped = self.stopped();
+        tokio::spawn(async move {
+            tokio::select! { biased; () = stopped => {}, () = chore => {} }
+        });
+    }
+
+    /// The heartbeat also finds out when a failing store works again.
+    async fn keep_time(self: Arc<Self>) {
+        let mut stored_at = Instant::now();
+        loop {
+            sleep(HEARTBEAT).await;
+            let urgent = self.metrics.live_clocks.get() > 0 || !self.store.is_healthy();
+            if urgent || stored_at.elapsed() >= IDLE_HEARTBEAT {
+                stored_at = Instant::now();
+                let _ = self.store.save_time().await;
+            }
+            if self.store.is_healthy() {
+                self.store.clock.wind();
+            }
+        }
+    }
+
+    async fn sweep(self: Arc<Self>) {
+        loop {
+            let soon = self.now() + 2 * SWEEP.as_millis() as u64;
+            let Ok(due) = self.store.matches_to_wake(soon).await else {
+                sleep(HEARTBEAT).await;
+                continue;
+            };
+            // One at a time, so that players who are back do not queue behind the rest.
+            for id in due.into_iter().filter(|id| !self.matches.is_open(id)) {
+                let _ = self.ask_match(id, None, matches::Order::Wake).await;
+            }
+            self.throttle.forget_idle();
+            sleep(SWEEP).await;
+        }
+    }
+
+    /// Stops the clocks and tells every socket to leave.
+    pub async fn stop(&self) {
+        self.stopping.send_replace(true);
+        self.store.clock.stop();
+        let _ = self.store.save_time().await;
+    }
+}

@@ -1,0 +1,5 @@
+//! The `boardhall` command.
+
+fn main() -> std::process::ExitCode {
+    boardhall::main()
+}

@@ -1,0 +1,62 @@
+//! The open sockets of each player.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+use boardhall_protocol::Message;
+use dashmap::DashMap;
+
+use crate::PlayerId;
+use crate::socket::{Signal, Socket, encode};
+
+#[derive(Default)]
+pub struct People {
+    sockets: DashMap<PlayerId, Vec<Arc<Socket>>>,
+    signals_sent: AtomicU64,
+}
+
+impl People {
+    pub fn add(&self, socket: &Arc<Socket>) {
+        self.sockets.entry(socket.player).or_default().push(Arc::clone(socket));
+    }
+
+    pub fn remove(&self, socket: &Socket) {
+        self.sockets.remove_if_mut(&socket.player, |_, sockets| {
+            sockets.retain(|other| other.id != socket.id);
+            sockets.is_empty()
+        });
+    }
+
+    pub fn sockets_of(&self, player: PlayerId) -> Vec<Arc<Socket>> {
+        let sockets = self.sockets.get(&player);
+        sockets.map(|sockets| sockets.clone()).unwrap_or_default()
+    }
+
+    pub fn present(&self, most: usize) -> Vec<PlayerId> {
+        self.sockets.iter().take(most).map(|entry| *entry.key()).collect()
+    }
+
+    pub fn tell(&self, player: PlayerId, message: &Message) {
+        let frame = encode(message);
+        for socket in self.sockets_of(player) {
+            socket.send_frame(frame.clone());
+        }
+    }
+
+    /// Signals one player's sessions, or everyone's.
+    pub fn signal(&self, player: Option<PlayerId>, signal: &Signal) {
+        self.signals_sent.fetch_add(1, SeqCst);
+        let sockets = match player {
+            Some(player) => self.sockets_of(player),
+            None => self.sockets.iter().flat_map(|entry| entry.clone()).collect(),
+        };
+        for socket in sockets {
+            socket.signal(signal.clone());
+        }
+    }
+
+    /// If this changes while a `hello` is checked, the newcomer may have missed a signal.
+    pub fn signals_sent(&self) -> u64 {
+        self.signals_sent.load(SeqCst)
+    }
+}

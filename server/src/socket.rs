@@ -1,0 +1,254 @@
+//! A player's connection as the rest of the hall sees it: a bounded outbox that never blocks.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use axum::extract::ws::Utf8Bytes;
+use boardhall_protocol::{Answer, Error, Message, RequestId};
+use parking_lot::Mutex;
+use tokio::sync::{Notify, oneshot};
+
+use crate::{MatchId, Outcome, PlayerId, errors, secrets};
+
+/// A socket with more than this unsent is closed. Its client resumes by connecting again.
+const OUTBOX_BYTES: usize = 16 << 20;
+/// Once all outboxes together hold this much, each may hold only the tight amount.
+const ALL_OUTBOXES_BYTES: usize = 128 << 20;
+const TIGHT_OUTBOX_BYTES: usize = 16 << 10;
+/// With this many requests unanswered, a socket is not read.
+const UNANSWERED_REQUESTS: u32 = 256;
+
+static QUEUED_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+pub fn queued_bytes() -> usize {
+    QUEUED_BYTES.load(Relaxed)
+}
+
+/// An encoded message, cheap to share among sockets.
+pub type Frame = Utf8Bytes;
+
+pub fn encode(message: &Message) -> Frame {
+    let mut bytes = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut bytes, message).expect("messages have string keys");
+    Frame::try_from(bytes).expect("JSON is UTF-8")
+}
+
+/// What the hall tells a socket's session.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Signal {
+    /// Something about the player has changed in the store, perhaps their right to be here.
+    Recheck,
+    /// A moderator puts the player out of this place.
+    Kick(String),
+}
+
+/// What a socket has been sent of a match.
+#[derive(Clone, Copy)]
+pub struct Following {
+    pub id: MatchId,
+    pub rev: u64,
+    pub finished: bool,
+}
+
+pub struct Socket {
+    pub id: u64,
+    pub player: PlayerId,
+    shared: Mutex<Shared>,
+    for_writer: Notify,
+    for_reader: Notify,
+    on_overflow: Notify,
+}
+
+#[derive(Default)]
+struct Shared {
+    frames: VecDeque<Frame>,
+    bytes: usize,
+    closed: bool,
+    unanswered: u32,
+    signals: Vec<Signal>,
+    matches: BTreeMap<MatchId, (u64, bool)>,
+}
+
+impl Socket {
+    pub fn new(player: PlayerId) -> Arc<Self> {
+        Arc::new(Self {
+            id: secrets::entropy(),
+            player,
+            shared: Mutex::default(),
+            for_writer: Notify::new(),
+            for_reader: Notify::new(),
+            on_overflow: Notify::new(),
+        })
+    }
+
+    pub fn send(&self, message: &Message) {
+        self.send_frame(encode(message));
+    }
+
+    pub fn send_frame(&self, frame: Frame) {
+        self.push(&mut self.shared.lock(), frame);
+    }
+
+    pub fn send_state(&self, following: Following, frame: Frame) {
+        let mut shared = self.shared.lock();
+        shared.matches.insert(following.id, (following.rev, following.finished));
+        self.push(&mut shared, frame);
+    }
+
+    fn push(&self, shared: &mut Shared, frame: Frame) {
+        if shared.closed {
+            return;
+        }
+        let crowded = queued_bytes() > ALL_OUTBOXES_BYTES;
+        if shared.bytes > if crowded { TIGHT_OUTBOX_BYTES } else { OUTBOX_BYTES } {
+            shared.closed = true;
+            return self.on_overflow.notify_one();
+        }
+        shared.bytes += frame.len();
+        QUEUED_BYTES.fetch_add(frame.len(), Relaxed);
+        shared.frames.push_back(frame);
+        self.for_writer.notify_one();
+    }
+
+    /// Notes that a match holds this socket, so that the match hears when it closes.
+    /// False if it has closed already.
+    pub fn follow(&self, following: Following) -> bool {
+        let mut shared = self.shared.lock();
+        shared.matches.insert(following.id, (following.rev, following.finished));
+        !shared.closed
+    }
+
+    pub fn unfollow(&self, id: MatchId) {
+        self.shared.lock().matches.remove(&id);
+    }
+
+    pub fn following(&self) -> Vec<Following> {
+        let shared = self.shared.lock();
+        let matches = shared.matches.iter();
+        matches.map(|(&id, &(rev, finished))| Following { id, rev, finished }).collect()
+    }
+
+    /// Takes no more frames. Those already queued can still be written.
+    pub fn close(&self) {
+        self.shared.lock().closed = true;
+        self.for_writer.notify_one();
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.shared.lock().closed
+    }
+
+    pub fn take_frame(&self) -> Option<Frame> {
+        let mut shared = self.shared.lock();
+        let Some(frame) = shared.frames.pop_front() else {
+            shared.frames.shrink_to(4);
+            return None;
+        };
+        shared.bytes -= frame.len();
+        QUEUED_BYTES.fetch_sub(frame.len(), Relaxed);
+        Some(frame)
+    }
+
+    /// Returns when there may be frames to take, or the socket has closed.
+    pub async fn writable(&self) {
+        self.for_writer.notified().await;
+    }
+
+    pub async fn overflowed(&self) {
+        self.on_overflow.notified().await;
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        let mut shared = self.shared.lock();
+        if !shared.signals.contains(&signal) {
+            shared.signals.push(signal);
+        }
+        self.for_reader.notify_one();
+    }
+
+    pub fn take_signal(&self) -> Option<Signal> {
+        self.shared.lock().signals.pop()
+    }
+
+    pub fn may_be_read(&self) -> bool {
+        self.shared.lock().unanswered < UNANSWERED_REQUESTS
+    }
+
+    /// Returns when there may be a signal, or room for another request.
+    pub async fn stirred(&self) {
+        self.for_reader.notified().await;
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        QUEUED_BYTES.fetch_sub(self.shared.get_mut().bytes, Relaxed);
+    }
+}
+
+/// The duty to answer a request exactly once. If it is dropped, the answer is `unavailable`.
+#[derive(Default)]
+pub struct Reply(Option<Asker>);
+
+enum Asker {
+    Client(Arc<Socket>, Option<RequestId>, Option<MatchId>),
+    Task(oneshot::Sender<Outcome>),
+}
+
+impl Reply {
+    pub fn to_client(socket: &Arc<Socket>, id: Option<RequestId>, about: Option<MatchId>) -> Self {
+        socket.shared.lock().unanswered += 1;
+        Self(Some(Asker::Client(Arc::clone(socket), id, about)))
+    }
+
+    pub fn to_task() -> (Self, impl Future<Output = Outcome>) {
+        let (sender, receiver) = oneshot::channel();
+        let outcome = async { receiver.await.unwrap_or_else(|_| Err(errors::unavailable())) };
+        (Self(Some(Asker::Task(sender))), outcome)
+    }
+
+    pub fn send(mut self, outcome: Outcome) {
+        self.finish(outcome.map(|()| None));
+    }
+
+    pub fn answer(mut self, outcome: Outcome<Answer>) {
+        self.finish(outcome.map(|answer| Some(Box::new(answer))));
+    }
+
+    fn finish(&mut self, outcome: Outcome<Option<Box<Answer>>>) {
+        let (socket, re, about) = match self.0.take() {
+            Some(Asker::Client(socket, re, about)) => (socket, re, about),
+            Some(Asker::Task(sender)) => return drop(sender.send(outcome.map(drop))),
+            None => return,
+        };
+        match outcome {
+            Ok(_) if re.is_none() => {}
+            Ok(answer) => {
+                let mut answer = answer.map_or_else(Answer::default, |answer| *answer);
+                answer.re = re;
+                socket.send(&Message::Ok(answer));
+            }
+            Err(error) => socket.send(&refusal(error, re, about)),
+        }
+        let mut shared = socket.shared.lock();
+        if shared.unanswered == UNANSWERED_REQUESTS {
+            socket.for_reader.notify_one();
+        }
+        shared.unanswered -= 1;
+    }
+}
+
+impl Drop for Reply {
+    fn drop(&mut self) {
+        if self.0.is_some() {
+            self.finish(Err(errors::unavailable()));
+        }
+    }
+}
+
+pub fn refusal(mut error: Error, re: Option<RequestId>, about: Option<MatchId>) -> Message {
+    error.re = re;
+    error.match_id = about.map(|id| id.to_string()).or(error.match_id);
+    Message::Error(error)
+}
