@@ -38,6 +38,7 @@ refusals! {
     not_entered: Forbidden, "enter the lobby first";
     code_needed: Forbidden, "this match can be joined only with its invite code";
     seat_reserved: Forbidden, "this seat is kept for someone else";
+    not_challenged: Forbidden, "this match is no challenge to you";
     own_match: Forbidden, "this is your own table; send its link to someone else";
     no_takebacks: Forbidden, "there are no takebacks in rated play or with hidden pieces";
     offer_declined: Forbidden, "that offer has just been declined";
