@@ -44,6 +44,7 @@ refusals! {
     offer_declined: Forbidden, "that offer has just been declined";
     too_many_changes: Forbidden, "this match has had too many offers";
     not_a_moderator: Forbidden, "only a moderator may do this";
+    moderator_plays: Forbidden, "only an admin may call off a match that they play in";
     protected_player: Forbidden, "this cannot be done to that player";
     account_needed: Forbidden, "set a password first";
     already_registered: Forbidden, "you already have an account";

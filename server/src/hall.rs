@@ -9,7 +9,8 @@ use tokio::time::{Instant, sleep};
 use crate::matches::house::House;
 use crate::metrics::Metrics;
 use crate::people::People;
-use crate::rooms::Rooms;
+use crate::rooms::{Letter, Rooms};
+use crate::socket::{Reply, Signal, Socket};
 use crate::settings::Settings;
 use crate::store::{Database, Store, StoreResult};
 use crate::throttle::Throttle;
@@ -28,8 +29,8 @@ pub struct Hall {
     pub throttle: Throttle,
     pub people: People,
     pub house: House,
-    pub matches: Rooms<MatchId, matches::Letter>,
-    pub lobbies: Rooms<String, lobbies::Letter>,
+    pub matches: Rooms<MatchId, matches::Order>,
+    pub lobbies: Rooms<String, lobbies::Order>,
     pub stopping: watch::Sender<bool>,
 }
 
@@ -82,7 +83,7 @@ impl Hall {
                 stored_at = Instant::now();
                 let _ = self.store.save_time().await;
             }
-            if self.store.is_healthy() {
+            if self.store.is_healthy() && !self.is_stopping() {
                 self.store.clock.wind();
             }
         }
@@ -108,6 +109,25 @@ impl Hall {
     pub async fn stop(&self) {
         self.stopping.send_replace(true);
         self.store.clock.stop();
+        self.matches.close_all();
+        self.lobbies.close_all();
+        self.people.signal(None, &Signal::Stop);
         let _ = self.store.save_time().await;
     }
+
+    /// Takes a socket out of everything that holds it.
+    pub fn part(&self, socket: &Arc<Socket>) {
+        self.people.remove(socket);
+        socket.close();
+        for following in socket.following() {
+            let _ = self.matches.send_if_open(&following.id, farewell(socket, matches::Order::Detach));
+        }
+        for lobby in socket.lobbies() {
+            let _ = self.lobbies.send_if_open(&lobby, farewell(socket, lobbies::Order::Detach));
+        }
+    }
+}
+
+fn farewell<Order>(socket: &Arc<Socket>, order: Order) -> Box<Letter<Order>> {
+    Box::new(Letter { socket: Some(Arc::clone(socket)), order, reply: Reply::default() })
 }

@@ -2,6 +2,7 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
+mod access;
 mod commands;
 mod errors;
 mod hall;
@@ -10,6 +11,7 @@ mod lobbies;
 mod matches;
 mod metrics;
 mod people;
+mod records;
 mod referee;
 mod rooms;
 mod secrets;

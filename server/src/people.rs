@@ -17,7 +17,7 @@ pub struct People {
 
 impl People {
     pub fn add(&self, socket: &Arc<Socket>) {
-        self.sockets.entry(socket.player).or_default().push(Arc::clone(socket));
+        self.sockets.entry(socket.player).or_insert_with(|| Vec::with_capacity(1)).push(Arc::clone(socket));
     }
 
     pub fn remove(&self, socket: &Socket) {
@@ -30,6 +30,14 @@ impl People {
     pub fn sockets_of(&self, player: PlayerId) -> Vec<Arc<Socket>> {
         let sockets = self.sockets.get(&player);
         sockets.map(|sockets| sockets.clone()).unwrap_or_default()
+    }
+
+    pub fn count_sockets(&self, player: PlayerId) -> usize {
+        self.sockets.get(&player).map_or(0, |sockets| sockets.len())
+    }
+
+    pub fn is_present(&self, player: PlayerId) -> bool {
+        self.sockets.contains_key(&player)
     }
 
     pub fn present(&self, most: usize) -> Vec<PlayerId> {

@@ -9,6 +9,7 @@ use boardhall_protocol::{Answer, Error, Message, RequestId};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 
+use crate::lobbies::SeekKind;
 use crate::{MatchId, Outcome, PlayerId, errors, secrets};
 
 /// A socket with more than this unsent is closed. Its client resumes by connecting again.
@@ -41,6 +42,10 @@ pub enum Signal {
     Recheck,
     /// A moderator puts the player out of this place.
     Kick(String),
+    /// The socket's seek in this lobby was paired.
+    SeekEnded(String, SeekKind),
+    /// The server is stopping.
+    Stop,
 }
 
 /// What a socket has been sent of a match.
@@ -49,6 +54,35 @@ pub struct Following {
     pub id: MatchId,
     pub rev: u64,
     pub finished: bool,
+}
+
+/// One frame for many sockets.
+pub struct Delivery {
+    pub frame: Frame,
+    /// If the frame is a state.
+    pub following: Option<Following>,
+    /// The players whom it must not reach.
+    pub skip: Vec<PlayerId>,
+}
+
+impl Delivery {
+    pub fn of(message: &Message) -> Self {
+        Self { frame: encode(message), following: None, skip: Vec::new() }
+    }
+}
+
+/// Hands frames to a crowd, letting other tasks run in between.
+pub async fn broadcast<'a>(sockets: impl Iterator<Item = &'a Arc<Socket>>, deliveries: &[Delivery]) {
+    const SOCKETS_PER_TURN: usize = 64;
+    if deliveries.is_empty() {
+        return;
+    }
+    for (served, socket) in sockets.enumerate() {
+        if served % SOCKETS_PER_TURN == 0 {
+            tokio::task::yield_now().await;
+        }
+        deliveries.iter().for_each(|delivery| socket.deliver(delivery));
+    }
 }
 
 pub struct Socket {
@@ -68,6 +102,7 @@ struct Shared {
     unanswered: u32,
     signals: Vec<Signal>,
     matches: BTreeMap<MatchId, (u64, bool)>,
+    lobbies: Vec<String>,
 }
 
 impl Socket {
@@ -90,10 +125,20 @@ impl Socket {
         self.push(&mut self.shared.lock(), frame);
     }
 
-    pub fn send_state(&self, following: Following, frame: Frame) {
+    /// A state that is older than the last one sent is dropped.
+    pub fn deliver(&self, delivery: &Delivery) {
+        if delivery.skip.contains(&self.player) {
+            return;
+        }
         let mut shared = self.shared.lock();
-        shared.matches.insert(following.id, (following.rev, following.finished));
-        self.push(&mut shared, frame);
+        if let Some(Following { id, rev, finished }) = delivery.following {
+            let sent = shared.matches.entry(id).or_default();
+            if sent.0 > rev {
+                return;
+            }
+            *sent = (rev, finished);
+        }
+        self.push(&mut shared, delivery.frame.clone());
     }
 
     fn push(&self, shared: &mut Shared, frame: Frame) {
@@ -113,10 +158,27 @@ impl Socket {
 
     /// Notes that a match holds this socket, so that the match hears when it closes.
     /// False if it has closed already.
-    pub fn follow(&self, following: Following) -> bool {
+    pub fn follow(&self, id: MatchId) -> bool {
         let mut shared = self.shared.lock();
-        shared.matches.insert(following.id, (following.rev, following.finished));
+        shared.matches.entry(id).or_default();
         !shared.closed
+    }
+
+    /// The same for a lobby.
+    pub fn enter(&self, lobby: &str) -> bool {
+        let mut shared = self.shared.lock();
+        if !shared.lobbies.iter().any(|entered| entered == lobby) {
+            shared.lobbies.push(lobby.to_owned());
+        }
+        !shared.closed
+    }
+
+    pub fn leave(&self, lobby: &str) {
+        self.shared.lock().lobbies.retain(|entered| entered != lobby);
+    }
+
+    pub fn lobbies(&self) -> Vec<String> {
+        self.shared.lock().lobbies.clone()
     }
 
     pub fn unfollow(&self, id: MatchId) {
@@ -132,6 +194,11 @@ impl Socket {
     /// Takes no more frames. Those already queued can still be written.
     pub fn close(&self) {
         self.shared.lock().closed = true;
+        self.wake_writer();
+        self.for_reader.notify_one();
+    }
+
+    pub fn wake_writer(&self) {
         self.for_writer.notify_one();
     }
 
@@ -168,7 +235,8 @@ impl Socket {
     }
 
     pub fn take_signal(&self) -> Option<Signal> {
-        self.shared.lock().signals.pop()
+        let mut shared = self.shared.lock();
+        (!shared.signals.is_empty()).then(|| shared.signals.remove(0))
     }
 
     pub fn may_be_read(&self) -> bool {
@@ -193,7 +261,7 @@ pub struct Reply(Option<Asker>);
 
 enum Asker {
     Client(Arc<Socket>, Option<RequestId>, Option<MatchId>),
-    Task(oneshot::Sender<Outcome>),
+    Task(oneshot::Sender<Outcome<Option<Box<Answer>>>>),
 }
 
 impl Reply {
@@ -202,9 +270,12 @@ impl Reply {
         Self(Some(Asker::Client(Arc::clone(socket), id, about)))
     }
 
-    pub fn to_task() -> (Self, impl Future<Output = Outcome>) {
-        let (sender, receiver) = oneshot::channel();
-        let outcome = async { receiver.await.unwrap_or_else(|_| Err(errors::unavailable())) };
+    pub fn to_task() -> (Self, impl Future<Output = Outcome<Answer>>) {
+        let (sender, receiver) = oneshot::channel::<Outcome<Option<Box<Answer>>>>();
+        let outcome = async {
+            let answer = receiver.await.map_err(|_| errors::unavailable())??;
+            Ok(answer.map_or_else(Answer::default, |answer| *answer))
+        };
         (Self(Some(Asker::Task(sender))), outcome)
     }
 
@@ -219,7 +290,7 @@ impl Reply {
     fn finish(&mut self, outcome: Outcome<Option<Box<Answer>>>) {
         let (socket, re, about) = match self.0.take() {
             Some(Asker::Client(socket, re, about)) => (socket, re, about),
-            Some(Asker::Task(sender)) => return drop(sender.send(outcome.map(drop))),
+            Some(Asker::Task(sender)) => return drop(sender.send(outcome)),
             None => return,
         };
         match outcome {

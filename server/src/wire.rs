@@ -66,3 +66,12 @@ pub fn hints(hints: engine::Hints) -> Option<Hints> {
         })
     })
 }
+
+/// Reads JSON as an editor may have saved it.
+pub fn from_json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Outcome<T> {
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).map_err(|cause| {
+        let mut message = cause.to_string();
+        message.truncate(message.floor_char_boundary(300));
+        Error::new(ErrorCode::BadMessage, if cause.is_data() { "bad_field" } else { "bad_json" }, message)
+    })
+}

@@ -1,41 +1,41 @@
 //! A match's spectators. A task of their own serves them, so that no crowd delays the players.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use tokio::sync::mpsc;
 
 use crate::socket::{Delivery, Reply, Socket, broadcast};
-use crate::{MatchId, PlayerId};
+use crate::MatchId;
 
 /// How many queued notes are served in one pass over the crowd.
 const NOTES_PER_PASS: usize = 32;
 
 enum Note {
     Add(Arc<Socket>, Delivery, Reply),
-    Remove(u64, MatchId, Reply),
+    Remove(u64, Option<MatchId>, Reply),
     Send(Delivery),
     Answer(Reply),
 }
 
 #[derive(Default)]
 pub struct Gallery {
-    players: HashMap<u64, PlayerId>,
+    sockets: HashSet<u64>,
     notes: Option<mpsc::UnboundedSender<Note>>,
 }
 
 impl Gallery {
     pub fn is_empty(&self) -> bool {
-        self.players.is_empty()
+        self.sockets.is_empty()
     }
 
     pub fn holds(&self, socket: &Socket) -> bool {
-        self.players.contains_key(&socket.id)
+        self.sockets.contains(&socket.id)
     }
 
     /// Also for a socket that is here already, and wants the state again.
     pub fn add(&mut self, socket: Arc<Socket>, state: Delivery, reply: Reply) {
-        self.players.insert(socket.id, socket.player);
+        self.sockets.insert(socket.id);
         let notes = self.notes.get_or_insert_with(|| {
             let (notes, queue) = mpsc::unbounded_channel();
             tokio::spawn(serve(queue));
@@ -44,15 +44,18 @@ impl Gallery {
         let _ = notes.send(Note::Add(socket, state, reply));
     }
 
-    pub fn remove(&mut self, socket: u64, id: MatchId, reply: Reply) {
-        match self.players.remove(&socket) {
-            Some(_) => self.post(Note::Remove(socket, id, reply)),
-            None => reply.send(Ok(())),
+    /// `unfollow` is none if the socket goes on to a seat.
+    pub fn remove(&mut self, socket: u64, unfollow: Option<MatchId>, reply: Reply) {
+        match self.sockets.remove(&socket) {
+            true => self.post(Note::Remove(socket, unfollow, reply)),
+            false => reply.send(Ok(())),
         }
     }
 
-    pub fn send(&self, delivery: Delivery) {
-        self.post(Note::Send(delivery));
+    pub fn send(&self, delivery: impl FnOnce() -> Delivery) {
+        if !self.is_empty() {
+            self.post(Note::Send(delivery()));
+        }
     }
 
     /// Answers once everything sent so far has reached the spectators' outboxes.
@@ -84,7 +87,7 @@ async fn serve(mut queue: mpsc::UnboundedReceiver<Note>) {
                     reply.send(Ok(()));
                 }
                 Note::Remove(socket, id, reply) => {
-                    if let Some(socket) = sockets.remove(&socket) {
+                    if let Some((socket, id)) = sockets.remove(&socket).zip(id) {
                         socket.unfollow(id);
                     }
                     reply.send(Ok(()));

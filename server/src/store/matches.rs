@@ -1,11 +1,11 @@
 //! Matches: their options, their events, and the rows that help to find them.
 
 use boardhall_engine::Variant;
-use boardhall_protocol::{Player, SeatChoice};
+use boardhall_protocol::{Player, SeatChoice, Status, Table};
 
 use super::players::{Person, read_card};
 use super::{Row, Statement, Store, StoreError, StoreResult, sql};
-use crate::matches::{Event, Header, Match, Options, Pace};
+use crate::matches::{Event, Header, Match, Options, Pace, table};
 use crate::settings::LOBBY_ROWS;
 use crate::time::unix_ms;
 use crate::{MatchId, PlayerId};
@@ -170,12 +170,27 @@ impl Store {
         self.all(sql!(query, player, LOBBY_ROWS), Summary::read).await
     }
 
-    /// The newest unfinished matches of a lobby, or of the whole hall.
-    pub async fn unfinished_in(&self, place: &str) -> StoreResult<Vec<Summary>> {
+    /// The newest waiting or running matches of a lobby, or of the whole hall.
+    pub async fn unfinished_in(&self, place: &str, waiting: bool, most: usize) -> StoreResult<Vec<Summary>> {
         let query = select_summaries!(
-            "WHERE key IN (SELECT key FROM matches WHERE wake >= 0) AND (?1 = '' OR lobby = ?1) ORDER BY key DESC LIMIT ?2"
+            "WHERE key IN (SELECT key FROM matches WHERE wake >= 0) AND (?1 = '' OR lobby = ?1) AND stage = ?2
+             ORDER BY key DESC LIMIT ?3"
         );
-        self.all(sql!(query, place, LOBBY_ROWS), Summary::read).await
+        self.all(sql!(query, place, if waiting { "waiting" } else { "running" }, most), Summary::read).await
+    }
+
+    pub async fn status(&self, summary: &Summary) -> StoreResult<Status> {
+        let armies = sql!("SELECT COUNT(*) FROM events WHERE match_key = ?1 AND event LIKE 'set_up %'", summary.header.key);
+        Ok(match summary.header.options.variant.game().setup {
+            _ if summary.finished_at.is_some() => Status::Finished,
+            _ if summary.waiting => Status::Waiting,
+            Some(_) if self.count(armies).await? < 2 => Status::Setup,
+            _ => Status::Playing,
+        })
+    }
+
+    pub async fn table(&self, summary: &Summary) -> StoreResult<Table> {
+        Ok(table(&summary.header, self.status(summary).await?, &self.cards(&summary.header).await?))
     }
 
     /// A page of a player's matches, newest first, without those that `reader` may not list.

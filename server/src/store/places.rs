@@ -119,9 +119,13 @@ pub fn expel(place: &str, player: PlayerId) -> Statement {
     sql!("UPDATE members SET admitted = 0 WHERE place = ?1 AND player = ?2", place, player)
 }
 
-/// Moderators need no admission, so they stay.
+/// Moderators stay, and with them their bots.
 pub fn expel_all(place: &str) -> Statement {
-    sql!("UPDATE members SET admitted = 0 WHERE place = ?1", place)
+    sql!(
+        "UPDATE members SET admitted = 0 WHERE place = ?1 AND player NOT IN
+         (SELECT id FROM players WHERE admin = 1 UNION SELECT owner FROM places WHERE id = ?1 AND owner IS NOT NULL)",
+        place
+    )
 }
 
 pub fn revoke_invite(id: &str, expel: bool) -> Vec<Statement> {
@@ -170,8 +174,9 @@ impl Store {
         self.all(sql!(query, place, LOBBY_ROWS), Person::read).await
     }
 
+    /// None if it is used up.
     pub async fn grant_of_secret(&self, secret: &str) -> StoreResult<Option<Grant>> {
-        let query = "SELECT id, place, opens_hall, makes_admin FROM invites WHERE digest = ?1";
+        let query = "SELECT id, place, opens_hall, makes_admin FROM invites WHERE digest = ?1 AND (uses IS NULL OR used < uses)";
         self.one(sql!(query, secrets::digest(secret)), Grant::read).await
     }
 

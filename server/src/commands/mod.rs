@@ -1,0 +1,64 @@
+//! The command line.
+
+mod backup;
+mod health;
+mod referee;
+pub mod serve;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::settings::{Settings, Storage};
+
+/// Plays draughts, nine men's morris, xiangqi and Junqi online. With no command it serves.
+#[derive(Parser)]
+#[command(name = "boardhall", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the hall
+    Serve(Box<Settings>),
+    /// Answer questions about the rules: JSON Lines in, JSON Lines out
+    Referee,
+    /// Count the move sequences from a position
+    Perft(referee::Perft),
+    /// Copy the hall's data to one SQLite file, also while the server runs
+    Backup {
+        /// The file to write, which must not exist yet
+        file: PathBuf,
+        #[command(flatten)]
+        storage: Storage,
+    },
+    /// Print a new one-time link that makes an admin
+    HostLink(Box<Settings>),
+    /// Exit with 0 if the server at --listen is ready
+    Health(Box<Settings>),
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { command, settings } = Arguments::parse();
+    let outcome = match command.unwrap_or(Command::Serve(Box::new(settings))) {
+        Command::Serve(settings) => serve::run(*settings),
+        Command::Referee => referee::answer_lines(),
+        Command::Perft(arguments) => referee::perft(arguments),
+        Command::Backup { file, storage } => backup::run(&storage.data, &file),
+        Command::HostLink(settings) => serve::print_new_host_link(&settings),
+        Command::Health(settings) => health::run(settings.listen),
+    };
+    let is_closed_pipe = |cause: &anyhow::Error| cause.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe);
+    match outcome {
+        Err(cause) if !is_closed_pipe(&cause) => {
+            eprintln!("error: {cause:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,241 @@
+//! A lobby while anyone is in it. All that it holds can be made again from the store and sockets.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardhall_protocol::{Lobby, LobbyChanges, Message, Player, SeatChoice, Status, Table, build};
+use tokio::time::{Instant, MissedTickBehavior, interval};
+
+use super::seeks::{Seek, SeekKind, Seeks};
+use super::window::Window;
+use super::Order;
+use crate::hall::Hall;
+use crate::matches::{self, Header, Options};
+use crate::rooms::{Inbox, Letter};
+use crate::settings::LOBBY_ROWS;
+use crate::socket::{Delivery, Reply, Signal, Socket, broadcast};
+use crate::store::matches as stored;
+use crate::{MatchId, Outcome, PlayerId, wire};
+
+const BATCH: Duration = Duration::from_millis(200);
+const LINGER: Duration = Duration::from_secs(5);
+/// Tables whose creator is away are read but not shown, so more are read than fit.
+const TABLES_READ: usize = 10 * LOBBY_ROWS;
+
+struct Actor {
+    hall: Arc<Hall>,
+    id: String,
+    sockets: HashMap<u64, Arc<Socket>>,
+    /// Each player's row in `people`, and how many sockets they have here.
+    present: HashMap<PlayerId, (i64, usize)>,
+    arrivals: i64,
+    people: Window<Player>,
+    /// Waiting and running. None until someone enters.
+    tables: Option<[Window<Table>; 2]>,
+    seeks: Seeks,
+    seeks_changed: bool,
+    count_changed: bool,
+}
+
+pub async fn run(hall: Arc<Hall>, id: String, mut inbox: Inbox<Order>) {
+    let mut actor = Actor {
+        hall,
+        id,
+        sockets: HashMap::new(),
+        present: HashMap::new(),
+        arrivals: 0,
+        people: Window::new(),
+        tables: None,
+        seeks: Seeks::default(),
+        seeks_changed: false,
+        count_changed: false,
+    };
+    let mut batches = interval(BATCH);
+    batches.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut last_letter = Instant::now();
+    loop {
+        tokio::select! {
+            biased;
+            _ = batches.tick() => {
+                actor.pair_ripe_seeks().await;
+                actor.send_batch().await;
+                let is_idle = actor.sockets.is_empty() && actor.seeks.is_empty() && last_letter.elapsed() >= LINGER;
+                if is_idle && actor.hall.lobbies.close(&actor.id, &inbox, || ()) {
+                    return;
+                }
+            }
+            letter = inbox.recv() => match letter {
+                Some(letter) => {
+                    last_letter = Instant::now();
+                    actor.read(*letter).await;
+                }
+                None => return,
+            },
+        }
+    }
+}
+
+impl Actor {
+    async fn read(&mut self, Letter { socket, order, reply }: Letter<Order>) {
+        match (order, socket) {
+            (Order::Enter(card, snapshot), Some(socket)) => return reply.send(self.enter(socket, card, *snapshot).await),
+            (Order::Seek(kind, seeker), Some(socket)) => {
+                return self.seek(kind, Seek { socket, seeker: *seeker, since: Instant::now() }, reply).await;
+            }
+            (Order::Leave, Some(socket)) => self.leave(&socket),
+            (Order::Detach, Some(socket)) => {
+                self.leave(&socket);
+                self.seeks_changed |= self.seeks.remove(&socket, None);
+            }
+            (Order::Unseek(kind), Some(socket)) => self.seeks_changed |= self.seeks.remove(&socket, Some(&kind)),
+            (Order::Rename(card), Some(socket)) => {
+                if let Some(&(row, _)) = self.present.get(&socket.player) {
+                    self.people.set(row, card.id.clone(), card);
+                }
+            }
+            (Order::Table(key, table), _) => self.list(key, table.map(|table| *table)),
+            (Order::Tell(message, skip), _) => broadcast(self.sockets.values(), &[Delivery { skip, ..Delivery::of(&message) }]).await,
+            (_, None) => {}
+        }
+        reply.send(Ok(()));
+    }
+
+    async fn enter(&mut self, socket: Arc<Socket>, card: Player, mut snapshot: Lobby) -> Outcome {
+        if self.tables.is_none() {
+            self.tables = Some([self.read_tables(true).await?, self.read_tables(false).await?]);
+        }
+        if !socket.enter(&self.id) {
+            return Ok(());
+        }
+        if self.sockets.insert(socket.id, Arc::clone(&socket)).is_none() {
+            self.arrivals += 1;
+            let (row, sockets) = self.present.entry(socket.player).or_insert((self.arrivals, 0));
+            *sockets += 1;
+            self.people.set(*row, card.id.clone(), card);
+            self.count_changed = true;
+        }
+        snapshot.people = self.people.snapshot();
+        snapshot.people_count = self.present.len() as u64;
+        snapshot.tables = self.tables.iter_mut().flatten().flat_map(Window::snapshot).collect();
+        snapshot.seeks = self.seeks.rows();
+        socket.send(&Message::Lobby(snapshot));
+        Ok(())
+    }
+
+    async fn read_tables(&self, waiting: bool) -> Outcome<Window<Table>> {
+        let (store, mut window) = (&self.hall.store, Window::new());
+        let summaries = store.unfinished_in(&self.id, waiting, TABLES_READ).await?;
+        let shown = summaries.iter().filter(|summary| {
+            summary.header.options.is_shown(waiting, self.hall.people.is_present(summary.header.creator))
+        });
+        for summary in shown.take(LOBBY_ROWS).collect::<Vec<_>>() {
+            window.set(summary.header.key, summary.header.id.to_string(), store.table(summary).await?);
+        }
+        // Nobody is here yet to be told of these.
+        window.batch();
+        Ok(window)
+    }
+
+    fn leave(&mut self, socket: &Socket) {
+        if self.sockets.remove(&socket.id).is_none() {
+            return;
+        }
+        if let Some((row, sockets)) = self.present.get_mut(&socket.player) {
+            *sockets -= 1;
+            if *sockets == 0 {
+                self.people.remove(*row);
+                self.present.remove(&socket.player);
+                self.count_changed = true;
+            }
+        }
+    }
+
+    fn list(&mut self, key: i64, table: Option<Table>) {
+        for (window, waiting) in self.tables.iter_mut().flatten().zip([true, false]) {
+            match table.as_ref().filter(|table| (table.status == Status::Waiting) == waiting) {
+                Some(table) => window.set(key, table.match_id.clone(), table.clone()),
+                None => window.remove(key),
+            }
+        }
+    }
+
+    async fn seek(&mut self, kind: SeekKind, seek: Seek, reply: Reply) {
+        if self.seeks.holds(&seek.socket, &kind) || !seek.socket.enter(&self.id) {
+            return reply.send(Ok(()));
+        }
+        self.seeks_changed = true;
+        match self.pair(&kind, &seek).await {
+            Ok(Some(id)) => self.hall.post_match(id, None, matches::Order::Wake, reply),
+            Ok(None) => {
+                self.seeks.add(kind, seek);
+                reply.send(Ok(()));
+            }
+            Err(error) => reply.send(Err(error)),
+        }
+    }
+
+    async fn pair_ripe_seeks(&mut self) {
+        while let Some((kind, seek)) = self.seeks.take_ripe() {
+            let Ok(Some(id)) = self.pair(&kind, &seek).await else {
+                return self.seeks.add(kind, seek);
+            };
+            self.seeks_changed = true;
+            self.hall.post_match(id, None, matches::Order::Wake, Reply::default());
+        }
+    }
+
+    /// Stores a match with the best partner, if there is one. After a failure they still wait.
+    async fn pair(&mut self, kind: &SeekKind, seek: &Seek) -> Outcome<Option<MatchId>> {
+        let options = Options {
+            variant: wire::variant(&kind.game, Some(&kind.variant))?,
+            seat: SeatChoice::Random,
+            pace: kind.pace,
+            lobby: Some(self.id.clone()),
+            opponent: None,
+            position: None,
+            rated: kind.rated,
+            spectators: true,
+        };
+        let Some(partner) = self.seeks.take_partner(kind, seek) else {
+            return Ok(None);
+        };
+        let header = Header::new(partner.socket.player, options);
+        let statements = stored::insert(&header, None, header.deal_seats(Some(seek.socket.player)), self.hall.now());
+        if let Err(cause) = self.hall.store.write(statements).await {
+            self.seeks.add(kind.clone(), partner);
+            return Err(cause.into());
+        }
+        for socket in [&seek.socket, &partner.socket] {
+            socket.signal(Signal::SeekEnded(self.id.clone(), kind.clone()));
+        }
+        Ok(Some(header.id))
+    }
+
+    async fn send_batch(&mut self) {
+        let (people, mut people_gone) = self.people.batch();
+        let (mut tables, mut tables_gone) = (Vec::new(), Vec::new());
+        for (changed, gone) in self.tables.iter_mut().flatten().map(Window::batch) {
+            tables.extend(changed);
+            tables_gone.extend(gone);
+        }
+        // Someone who left and came back, or a table that was joined, has only changed its row.
+        people_gone.retain(|id| !people.iter().any(|player| player.id == *id));
+        tables_gone.retain(|id| !tables.iter().any(|table| table.match_id == *id));
+        let seeks_changed = std::mem::take(&mut self.seeks_changed);
+        let rows = people.len() + people_gone.len() + tables.len() + tables_gone.len();
+        let has_news = std::mem::take(&mut self.count_changed) || seeks_changed || rows > 0;
+        if has_news && !self.sockets.is_empty() {
+            let changes = build!(LobbyChanges {
+                lobby: self.id.clone(),
+                people,
+                people_gone,
+                people_count: self.present.len() as u64,
+                tables,
+                tables_gone,
+                seeks: seeks_changed.then(|| self.seeks.rows()),
+            });
+            broadcast(self.sockets.values(), &[Delivery::of(&Message::LobbyChanges(changes))]).await;
+        }
+    }
+}
