@@ -3,10 +3,10 @@
 use std::net::IpAddr;
 
 use crate::hall::Hall;
+use crate::store::Statement;
 use crate::store::matches::{Summary, take_code};
 use crate::store::places::{HALL, MAIN, Place, Standing, admit};
 use crate::store::players::{Person, make_admin};
-use crate::store::Statement;
 use crate::{Outcome, errors, secrets};
 
 /// A place, and how one visitor stands in it.
@@ -39,7 +39,11 @@ impl Hall {
 
     /// Refuses only those who are banned.
     pub async fn door(&self, id: &str, visitor: Option<&Person>) -> Outcome<Door> {
-        let mut place = self.store.place(id).await?.ok_or_else(errors::unknown_lobby)?;
+        let mut place = self
+            .store
+            .place(id)
+            .await?
+            .ok_or_else(errors::unknown_lobby)?;
         place.private |= id == HALL && self.has_fixed_access();
         let moderates = visitor.is_some_and(|person| place.is_moderated_by(person));
         let standing = match visitor {
@@ -49,7 +53,11 @@ impl Hall {
         if standing.banned && !moderates {
             return Err(errors::banned());
         }
-        Ok(Door { is_open: !place.private || standing.admitted || moderates, place, standing })
+        Ok(Door {
+            is_open: !place.private || standing.admitted || moderates,
+            place,
+            standing,
+        })
     }
 
     pub async fn lobby_door(&self, id: &str, visitor: Option<&Person>) -> Outcome<Door> {
@@ -68,21 +76,29 @@ impl Hall {
     }
 
     pub async fn require_lobby(&self, id: &str, visitor: Option<&Person>) -> Outcome<Door> {
-        Some(self.lobby_door(id, visitor).await?).filter(|door| door.is_open).ok_or_else(errors::members_only)
+        Some(self.lobby_door(id, visitor).await?)
+            .filter(|door| door.is_open)
+            .ok_or_else(errors::members_only)
     }
 
     /// For someone who would peek at a match or join it.
     pub async fn require_reach(&self, summary: &Summary, visitor: Option<&Person>) -> Outcome {
-        let has_a_place = visitor.is_some_and(|person| summary.seats(person.id) || summary.code_taker == Some(person.id));
+        let has_a_place = visitor.is_some_and(|person| {
+            summary.seats(person.id) || summary.code_taker == Some(person.id)
+        });
         match &summary.header.options.lobby {
-            Some(lobby) if !has_a_place && (lobby != MAIN || visitor.is_some()) => self.require_lobby(lobby, visitor).await.map(drop),
+            Some(lobby) if !has_a_place && (lobby != MAIN || visitor.is_some()) => {
+                self.require_lobby(lobby, visitor).await.map(drop)
+            }
             _ => Ok(()),
         }
     }
 
     pub async fn require_sight(&self, summary: &Summary, visitor: Option<&Person>) -> Outcome {
         self.require_reach(summary, visitor).await?;
-        match summary.header.options.spectators || visitor.is_some_and(|person| summary.seats(person.id)) {
+        match summary.header.options.spectators
+            || visitor.is_some_and(|person| summary.seats(person.id))
+        {
             true => Ok(()),
             false => Err(errors::no_spectators()),
         }
@@ -91,7 +107,9 @@ impl Hall {
     pub async fn check_password(&self, place: &Place, typed: &str, from: IpAddr) -> Outcome {
         let check = async {
             let is_right = match (self.settings.password(), &place.password_hash) {
-                (flag, _) if place.id == HALL && self.has_fixed_access() => flag.is_some_and(|flag| secrets::same_password(flag, typed)),
+                (flag, _) if place.id == HALL && self.has_fixed_access() => {
+                    flag.is_some_and(|flag| secrets::same_password(flag, typed))
+                }
                 (_, Some(hash)) => secrets::verify_password(typed, hash).await?,
                 (_, None) => false,
             };
@@ -101,7 +119,12 @@ impl Hall {
     }
 
     /// An invite or a match's code is spent only on someone who needs it.
-    pub async fn admission(&self, person: &Person, typed: &str, is_inside: bool) -> Outcome<Admission> {
+    pub async fn admission(
+        &self,
+        person: &Person,
+        typed: &str,
+        is_inside: bool,
+    ) -> Outcome<Admission> {
         let secret = secrets::typed_code(typed);
         let mut admission = Admission::default();
         if let Some(grant) = self.store.grant_of_secret(&secret).await? {
@@ -123,10 +146,26 @@ impl Hall {
             return Ok(admission);
         }
         let summary = self.store.summary_by_code(&secret).await?;
-        let is_free = |summary: &Summary| summary.waiting && summary.code_taker.is_none() && summary.header.options.opponent.is_none_or(|invited| invited == person.id);
+        let is_free = |summary: &Summary| {
+            summary.waiting
+                && summary.code_taker.is_none()
+                && summary
+                    .header
+                    .options
+                    .opponent
+                    .is_none_or(|invited| invited == person.id)
+        };
         let summary = summary.filter(is_free).ok_or_else(errors::bad_invite)?;
-        if !is_inside || self.require_reach(&summary, Some(person)).await.is_err_and(|error| error.reason == "members_only") {
-            admission.statements = vec![take_code(summary.header.key, person.id), admit(HALL, person.id, None)];
+        if !is_inside
+            || self
+                .require_reach(&summary, Some(person))
+                .await
+                .is_err_and(|error| error.reason == "members_only")
+        {
+            admission.statements = vec![
+                take_code(summary.header.key, person.id),
+                admit(HALL, person.id, None),
+            ];
         }
         admission.opens_hall = true;
         Ok(admission)

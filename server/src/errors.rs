@@ -148,16 +148,27 @@ pub fn too_many(limit: &str, most: u64) -> Error {
 
 pub fn unavailable() -> Error {
     let message = "the server cannot store anything just now; try again";
-    retry(Unavailable, "unavailable", message, Duration::from_millis(500))
+    retry(
+        Unavailable,
+        "unavailable",
+        message,
+        Duration::from_millis(500),
+    )
 }
 
 pub fn shutting_down() -> Error {
     let message = "the server is stopping; connect again in a moment";
-    retry(Unavailable, "shutting_down", message, Duration::from_secs(1))
+    retry(
+        Unavailable,
+        "shutting_down",
+        message,
+        Duration::from_secs(1),
+    )
 }
 
 fn retry(code: ErrorCode, reason: &str, message: impl Into<String>, wait: Duration) -> Error {
     let mut error = Error::new(code, reason, message);
-    error.retry_ms = Some(wait.as_millis() as u64 + u64::from(!wait.subsec_nanos().is_multiple_of(1_000_000)));
+    error.retry_ms =
+        Some(wait.as_millis() as u64 + u64::from(!wait.subsec_nanos().is_multiple_of(1_000_000)));
     error
 }

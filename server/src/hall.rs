@@ -10,8 +10,8 @@ use crate::matches::house::House;
 use crate::metrics::Metrics;
 use crate::people::People;
 use crate::rooms::{Letter, Rooms};
-use crate::socket::{Reply, Signal, Socket};
 use crate::settings::Settings;
+use crate::socket::{Reply, Signal, Socket};
 use crate::store::{Database, Store, StoreResult};
 use crate::throttle::Throttle;
 use crate::time::HEARTBEAT;
@@ -120,14 +120,22 @@ impl Hall {
         self.people.remove(socket);
         socket.close();
         for following in socket.following() {
-            let _ = self.matches.send_if_open(&following.id, farewell(socket, matches::Order::Detach));
+            let _ = self
+                .matches
+                .send_if_open(&following.id, farewell(socket, matches::Order::Detach));
         }
         for lobby in socket.lobbies() {
-            let _ = self.lobbies.send_if_open(&lobby, farewell(socket, lobbies::Order::Detach));
+            let _ = self
+                .lobbies
+                .send_if_open(&lobby, farewell(socket, lobbies::Order::Detach));
         }
     }
 }
 
 fn farewell<Order>(socket: &Arc<Socket>, order: Order) -> Box<Letter<Order>> {
-    Box::new(Letter { socket: Some(Arc::clone(socket)), order, reply: Reply::default() })
+    Box::new(Letter {
+        socket: Some(Arc::clone(socket)),
+        order,
+        reply: Reply::default(),
+    })
 }

@@ -23,22 +23,48 @@ impl Metrics {
             gauge.set(value as i64);
             gauge
         };
-        let tasks = tokio::runtime::Handle::current().metrics().num_alive_tasks();
+        let tasks = tokio::runtime::Handle::current()
+            .metrics()
+            .num_alive_tasks();
         let mut registry = Registry::with_prefix("boardhall");
         for (name, help, gauge) in [
             ("sockets", "Open WebSockets", self.sockets.clone()),
-            ("matches_loaded", "Matches in memory", self.matches_loaded.clone()),
-            ("live_clocks", "Unfinished matches with a live clock", self.live_clocks.clone()),
-            ("queued_bytes", "Bytes waiting for sockets", snapshot(crate::socket::queued_bytes())),
+            (
+                "matches_loaded",
+                "Matches in memory",
+                self.matches_loaded.clone(),
+            ),
+            (
+                "live_clocks",
+                "Unfinished matches with a live clock",
+                self.live_clocks.clone(),
+            ),
+            (
+                "queued_bytes",
+                "Bytes waiting for sockets",
+                snapshot(crate::socket::queued_bytes()),
+            ),
             ("tasks", "Async tasks alive", snapshot(tasks)),
         ] {
             registry.register(name, help, gauge);
         }
         for (name, help, counter) in [
             ("moves", "Moves stored", &self.moves),
-            ("matches_finished", "Matches that ended", &self.matches_finished),
-            ("slow_sockets_closed", "Sockets closed for not reading", &self.slow_sockets_closed),
-            ("store_failures", "Reads and commits that failed", &self.store_failures),
+            (
+                "matches_finished",
+                "Matches that ended",
+                &self.matches_finished,
+            ),
+            (
+                "slow_sockets_closed",
+                "Sockets closed for not reading",
+                &self.slow_sockets_closed,
+            ),
+            (
+                "store_failures",
+                "Reads and commits that failed",
+                &self.store_failures,
+            ),
             ("panics", "Matches reloaded after a bug", &self.panics),
         ] {
             registry.register(name, help, counter.clone());

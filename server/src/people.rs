@@ -17,7 +17,10 @@ pub struct People {
 
 impl People {
     pub fn add(&self, socket: &Arc<Socket>) {
-        self.sockets.entry(socket.player).or_insert_with(|| Vec::with_capacity(1)).push(Arc::clone(socket));
+        self.sockets
+            .entry(socket.player)
+            .or_insert_with(|| Vec::with_capacity(1))
+            .push(Arc::clone(socket));
     }
 
     pub fn remove(&self, socket: &Socket) {
@@ -41,7 +44,11 @@ impl People {
     }
 
     pub fn present(&self, most: usize) -> Vec<PlayerId> {
-        self.sockets.iter().take(most).map(|entry| *entry.key()).collect()
+        self.sockets
+            .iter()
+            .take(most)
+            .map(|entry| *entry.key())
+            .collect()
     }
 
     pub fn tell(&self, player: PlayerId, message: &Message) {
@@ -56,7 +63,11 @@ impl People {
         self.signals_sent.fetch_add(1, SeqCst);
         let sockets = match player {
             Some(player) => self.sockets_of(player),
-            None => self.sockets.iter().flat_map(|entry| entry.clone()).collect(),
+            None => self
+                .sockets
+                .iter()
+                .flat_map(|entry| entry.clone())
+                .collect(),
         };
         for socket in sockets {
             socket.signal(signal.clone());

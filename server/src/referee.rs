@@ -21,7 +21,10 @@ pub fn answer(query: &RefereeQuery) -> Outcome<RefereeAnswer> {
         return Err(errors::too_long("list of moves", MOVES_PER_QUERY, "moves"));
     }
     if query.perft.is_some_and(|depth| depth > DEEPEST_PERFT) {
-        return Err(errors::bad_field("perft", &format!("is at most {DEEPEST_PERFT}")));
+        return Err(errors::bad_field(
+            "perft",
+            &format!("is at most {DEEPEST_PERFT}"),
+        ));
     }
     let mut last = None;
     for (index, text) in moves.iter().enumerate() {
@@ -41,11 +44,18 @@ pub fn answer(query: &RefereeQuery) -> Outcome<RefereeAnswer> {
         position: view.position,
         turn: wire::seat(game.turn()),
         legal: view.legal,
-        result: game.outcome().map(|end| wire::result(end.winner, end.reason)),
-        announces: last.as_ref().map(|ply| ply.announces.clone()).unwrap_or_default(),
+        result: game
+            .outcome()
+            .map(|end| wire::result(end.winner, end.reason)),
+        announces: last
+            .as_ref()
+            .map(|ply| ply.announces.clone())
+            .unwrap_or_default(),
         last,
         hints: wire::hints(view.hints),
-        perft: query.perft.map(|deepest| (1..=deepest).map(|depth| game.perft(depth)).collect()),
+        perft: query
+            .perft
+            .map(|deepest| (1..=deepest).map(|depth| game.perft(depth)).collect()),
     }))
 }
 
@@ -59,8 +69,14 @@ pub fn layout(query: &LayoutQuery) -> Outcome<LayoutAnswer> {
         None => games().iter().find_map(|game| game.setup),
     };
     let setup = setup.ok_or_else(errors::no_layouts)?;
-    let layout = match query.layout.as_deref().filter(|text| !asks_for_random(text)) {
-        Some(text) => setup.check(text).map_err(|cause| wire::refusal(ErrorCode::BadSetup, cause))?,
+    let layout = match query
+        .layout
+        .as_deref()
+        .filter(|text| !asks_for_random(text))
+    {
+        Some(text) => setup
+            .check(text)
+            .map_err(|cause| wire::refusal(ErrorCode::BadSetup, cause))?,
         None => setup.random(&mut secrets::entropy),
     };
     Ok(build!(LayoutAnswer { layout }))
@@ -72,7 +88,10 @@ pub fn catalog() -> Games {
             let variant = wire::variant(game.name, Some(name)).ok();
             let start = variant.and_then(|variant| Game::new(variant, None).ok());
             let start = start.map(|start| start.position(Viewer::Spectator));
-            build!(VariantEntry { name: name.to_owned(), start })
+            build!(VariantEntry {
+                name: name.to_owned(),
+                start
+            })
         });
         build!(GameEntry {
             game: game.name.to_owned(),
@@ -82,5 +101,7 @@ pub fn catalog() -> Games {
             formats: vec!["json".to_owned()],
         })
     };
-    build!(Games { games: games().iter().map(|game| entry(game)).collect() })
+    build!(Games {
+        games: games().iter().map(|game| entry(game)).collect()
+    })
 }

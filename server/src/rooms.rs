@@ -26,7 +26,11 @@ impl<Id: Eq + Hash + Clone, Order> Rooms<Id, Order> {
     }
 
     /// Gives the letter back if the actor is not running.
-    pub fn send_if_open(&self, id: &Id, letter: Box<Letter<Order>>) -> Result<(), Box<Letter<Order>>> {
+    pub fn send_if_open(
+        &self,
+        id: &Id,
+        letter: Box<Letter<Order>>,
+    ) -> Result<(), Box<Letter<Order>>> {
         match self.0.get(id) {
             Some(sender) => sender.send(letter).map_err(|closed| closed.0),
             None => Err(letter),
@@ -57,9 +61,11 @@ impl<Id: Eq + Hash + Clone, Order> Rooms<Id, Order> {
     /// Removes an actor unless a letter waits. Senders hold the same lock, so none is lost.
     /// `farewell` runs before any successor can start.
     pub fn close(&self, id: &Id, inbox: &Inbox<Order>, farewell: impl FnOnce()) -> bool {
-        let closed = self.0.remove_if(id, |_, _| inbox.is_empty() && {
-            farewell();
-            true
+        let closed = self.0.remove_if(id, |_, _| {
+            inbox.is_empty() && {
+                farewell();
+                true
+            }
         });
         closed.is_some()
     }

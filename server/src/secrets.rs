@@ -37,7 +37,10 @@ pub fn code<const LENGTH: usize>() -> String {
 /// A code as someone has typed or pasted it, perhaps with its link around it.
 pub fn typed_code(typed: &str) -> String {
     let last_part = typed.trim().trim_end_matches('/').rsplit(['/', '#']).next();
-    let symbols = last_part.unwrap_or_default().nfkc().filter(char::is_ascii_alphanumeric);
+    let symbols = last_part
+        .unwrap_or_default()
+        .nfkc()
+        .filter(char::is_ascii_alphanumeric);
     symbols
         .map(|symbol| match symbol.to_ascii_lowercase() {
             'o' => '0',

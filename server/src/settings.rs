@@ -131,7 +131,9 @@ pub struct Deadlines {
 impl Settings {
     /// Reads flags as `boardhall serve` takes them.
     pub fn from_flags<'a>(flags: impl IntoIterator<Item = &'a str>) -> anyhow::Result<Self> {
-        Ok(Self::try_parse_from(["boardhall"].into_iter().chain(flags))?)
+        Ok(Self::try_parse_from(
+            ["boardhall"].into_iter().chain(flags),
+        )?)
     }
 
     /// Compose files pass an unset variable on as an empty one.
@@ -172,13 +174,19 @@ impl Settings {
             ("guesses_per_minute", limits.guesses_per_minute),
         ];
         let rates = rates.into_iter().filter(|_| !limits.no_rate_limits);
-        let all = always.into_iter().chain(rates.map(|(name, rate)| (name, rate.into())));
+        let all = always
+            .into_iter()
+            .chain(rates.map(|(name, rate)| (name, rate.into())));
         all.map(|(name, value)| (name.to_owned(), value)).collect()
     }
 }
 
 fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
-    let found = text.trim().to_socket_addrs().ok().and_then(|mut all| all.next());
+    let found = text
+        .trim()
+        .to_socket_addrs()
+        .ok()
+        .and_then(|mut all| all.next());
     found.ok_or("write an address and a port, such as 0.0.0.0:8080")
 }
 

@@ -67,12 +67,19 @@ pub struct Delivery {
 
 impl Delivery {
     pub fn of(message: &Message) -> Self {
-        Self { frame: encode(message), following: None, skip: Vec::new() }
+        Self {
+            frame: encode(message),
+            following: None,
+            skip: Vec::new(),
+        }
     }
 }
 
 /// Hands frames to a crowd, letting other tasks run in between.
-pub async fn broadcast<'a>(sockets: impl Iterator<Item = &'a Arc<Socket>>, deliveries: &[Delivery]) {
+pub async fn broadcast<'a>(
+    sockets: impl Iterator<Item = &'a Arc<Socket>>,
+    deliveries: &[Delivery],
+) {
     const SOCKETS_PER_TURN: usize = 64;
     if deliveries.is_empty() {
         return;
@@ -81,7 +88,9 @@ pub async fn broadcast<'a>(sockets: impl Iterator<Item = &'a Arc<Socket>>, deliv
         if served % SOCKETS_PER_TURN == 0 {
             tokio::task::yield_now().await;
         }
-        deliveries.iter().for_each(|delivery| socket.deliver(delivery));
+        deliveries
+            .iter()
+            .for_each(|delivery| socket.deliver(delivery));
     }
 }
 
@@ -146,7 +155,13 @@ impl Socket {
             return;
         }
         let crowded = queued_bytes() > ALL_OUTBOXES_BYTES;
-        if shared.bytes > if crowded { TIGHT_OUTBOX_BYTES } else { OUTBOX_BYTES } {
+        if shared.bytes
+            > if crowded {
+                TIGHT_OUTBOX_BYTES
+            } else {
+                OUTBOX_BYTES
+            }
+        {
             shared.closed = true;
             return self.on_overflow.notify_one();
         }
@@ -174,7 +189,10 @@ impl Socket {
     }
 
     pub fn leave(&self, lobby: &str) {
-        self.shared.lock().lobbies.retain(|entered| entered != lobby);
+        self.shared
+            .lock()
+            .lobbies
+            .retain(|entered| entered != lobby);
     }
 
     pub fn lobbies(&self) -> Vec<String> {
@@ -188,7 +206,9 @@ impl Socket {
     pub fn following(&self) -> Vec<Following> {
         let shared = self.shared.lock();
         let matches = shared.matches.iter();
-        matches.map(|(&id, &(rev, finished))| Following { id, rev, finished }).collect()
+        matches
+            .map(|(&id, &(rev, finished))| Following { id, rev, finished })
+            .collect()
     }
 
     /// Takes no more frames. Those already queued can still be written.

@@ -23,7 +23,10 @@ pub fn name(typed: &str) -> Outcome<String> {
 
 /// Equal for names that differ only in case, Unicode form or invisible marks.
 pub fn name_key(name: &str) -> String {
-    let visible: String = name.nfkd().filter(|&symbol| !is_invisible(symbol)).collect();
+    let visible: String = name
+        .nfkd()
+        .filter(|&symbol| !is_invisible(symbol))
+        .collect();
     let folded: String = caseless::default_case_fold_str(&visible).nfkc().collect();
     one_line(&folded)
 }
@@ -50,7 +53,11 @@ pub fn one_line(typed: &str) -> String {
         (symbol.is_control() && !symbol.is_whitespace())
             || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
     };
-    let kept: String = typed.chars().filter(|&symbol| !steers(symbol)).nfc().collect();
+    let kept: String = typed
+        .chars()
+        .filter(|&symbol| !steers(symbol))
+        .nfc()
+        .collect();
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

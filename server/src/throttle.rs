@@ -119,10 +119,16 @@ impl Throttle {
     }
 
     /// Runs a check of a secret. Only those that fail count against the address.
-    pub async fn guess<T>(&self, from: IpAddr, check: impl Future<Output = Outcome<T>>) -> Outcome<T> {
+    pub async fn guess<T>(
+        &self,
+        from: IpAddr,
+        check: impl Future<Output = Outcome<T>>,
+    ) -> Outcome<T> {
         self.guesses.take(from)?;
         let found = check.await;
-        let wrong = |error: &boardhall_protocol::Error| error.code == boardhall_protocol::ErrorCode::Unauthorized;
+        let wrong = |error: &boardhall_protocol::Error| {
+            error.code == boardhall_protocol::ErrorCode::Unauthorized
+        };
         if !found.as_ref().is_err_and(wrong) {
             self.guesses.give_back(from.into());
         }
@@ -137,7 +143,10 @@ impl Throttle {
         let key = Key::from(from);
         let mut count = counts.entry(key).or_default();
         if *count >= STRANGERS_PER_ADDRESS {
-            return Err(errors::too_many("strangers_per_address", STRANGERS_PER_ADDRESS.into()));
+            return Err(errors::too_many(
+                "strangers_per_address",
+                STRANGERS_PER_ADDRESS.into(),
+            ));
         }
         *count += 1;
         Ok(Some(Stranger(Arc::clone(counts), key)))
@@ -145,8 +154,25 @@ impl Throttle {
 
     pub fn forget_idle(&self) {
         let now = Instant::now();
-        let Self { requests, moves, matches, chat, guests, account_changes, guesses, .. } = self;
-        for rate in [requests, moves, matches, chat, guests, account_changes, guesses] {
+        let Self {
+            requests,
+            moves,
+            matches,
+            chat,
+            guests,
+            account_changes,
+            guesses,
+            ..
+        } = self;
+        for rate in [
+            requests,
+            moves,
+            matches,
+            chat,
+            guests,
+            account_changes,
+            guesses,
+        ] {
             rate.drained_at.retain(|_, drained_at| *drained_at > now);
             rate.drained_at.shrink_to_fit();
         }

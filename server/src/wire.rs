@@ -14,12 +14,15 @@ pub fn seat(seat: engine::Seat) -> Seat {
 
 pub fn refusal(code: ErrorCode, refusal: Refusal) -> Error {
     let error = Error::new(code, refusal.reason, refusal.message);
-    refusal.params.into_iter().fold(error, |error, (name, value)| match value {
-        Param::Text(text) => error.with(name, text),
-        Param::List(list) => error.with(name, list),
-        Param::Number(number) => error.with(name, number),
-        _ => error,
-    })
+    refusal
+        .params
+        .into_iter()
+        .fold(error, |error, (name, value)| match value {
+            Param::Text(text) => error.with(name, text),
+            Param::List(list) => error.with(name, list),
+            Param::Number(number) => error.with(name, number),
+            _ => error,
+        })
 }
 
 pub fn variant(game: &str, variant: Option<&str>) -> Outcome<Variant> {
@@ -28,7 +31,10 @@ pub fn variant(game: &str, variant: Option<&str>) -> Outcome<Variant> {
 }
 
 pub fn result(winner: Option<engine::Seat>, reason: &str) -> MatchResult {
-    build!(MatchResult { winner: winner.map(seat), reason: reason.to_owned() })
+    build!(MatchResult {
+        winner: winner.map(seat),
+        reason: reason.to_owned()
+    })
 }
 
 /// A move as `last` has it.
@@ -38,7 +44,11 @@ pub fn ply(played: &Played) -> Ply {
         text: played.text.clone(),
         captured: effects.captured.clone(),
         outcome: effects.fight.map(str::to_owned),
-        announces: effects.announces.iter().map(|&call| call.to_owned()).collect(),
+        announces: effects
+            .announces
+            .iter()
+            .map(|&call| call.to_owned())
+            .collect(),
     })
 }
 
@@ -49,7 +59,11 @@ pub fn play_for_history(game: &mut Game, text: &str, viewer: Viewer) -> Result<P
     let mut entry = ply(&played);
     entry.seat = Some(seat(played.seat));
     entry.position = Some(game.position(viewer));
-    entry.notation = Some(notation.map(|(system, text)| (system.to_owned(), text)).collect());
+    entry.notation = Some(
+        notation
+            .map(|(system, text)| (system.to_owned(), text))
+            .collect(),
+    );
     Ok(entry)
 }
 
@@ -69,9 +83,19 @@ pub fn hints(hints: engine::Hints) -> Option<Hints> {
 
 /// Reads JSON as an editor may have saved it.
 pub fn from_json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Outcome<T> {
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).map_err(|cause| {
-        let mut message = cause.to_string();
-        message.truncate(message.floor_char_boundary(300));
-        Error::new(ErrorCode::BadMessage, if cause.is_data() { "bad_field" } else { "bad_json" }, message)
-    })
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).map_err(
+        |cause| {
+            let mut message = cause.to_string();
+            message.truncate(message.floor_char_boundary(300));
+            Error::new(
+                ErrorCode::BadMessage,
+                if cause.is_data() {
+                    "bad_field"
+                } else {
+                    "bad_json"
+                },
+                message,
+            )
+        },
+    )
 }

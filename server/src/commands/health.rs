@@ -19,7 +19,11 @@ pub fn run(listen: SocketAddr) -> anyhow::Result<()> {
         Ok(status)
     };
     let status = ask().map_err(|cause| anyhow!("no server answers at {address}: {cause}"))?;
-    ensure!(status.split(' ').nth(1) == Some("200"), "the server at {address} is not ready: {}", status.trim());
+    ensure!(
+        status.split(' ').nth(1) == Some("200"),
+        "the server at {address} is not ready: {}",
+        status.trim()
+    );
     println!("ready");
     Ok(())
 }

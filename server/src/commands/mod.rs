@@ -53,7 +53,11 @@ pub fn main() -> ExitCode {
         Command::HostLink(settings) => serve::print_new_host_link(&settings),
         Command::Health(settings) => health::run(settings.listen),
     };
-    let is_closed_pipe = |cause: &anyhow::Error| cause.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe);
+    let is_closed_pipe = |cause: &anyhow::Error| {
+        cause
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe)
+    };
     match outcome {
         Err(cause) if !is_closed_pipe(&cause) => {
             eprintln!("error: {cause:#}");

@@ -15,7 +15,12 @@ pub fn answer_lines() -> anyhow::Result<()> {
     let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
     loop {
         let mut line = Vec::new();
-        if input.by_ref().take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        if input
+            .by_ref()
+            .take(LINE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut line)?
+            == 0
+        {
             return Ok(());
         }
         let query = if line.len() > LINE_BYTES && !line.ends_with(b"\n") {
@@ -50,10 +55,14 @@ pub struct Perft {
 
 pub fn perft(arguments: Perft) -> anyhow::Result<()> {
     let variant = wire::variant(&arguments.game, Some(&arguments.variant))?;
-    let game = Game::new(variant, arguments.position.as_deref()).map_err(|cause| wire::refusal(ErrorCode::BadMessage, cause))?;
+    let game = Game::new(variant, arguments.position.as_deref())
+        .map_err(|cause| wire::refusal(ErrorCode::BadMessage, cause))?;
     let started = Instant::now();
     let count = game.perft(arguments.depth);
     let seconds = started.elapsed().as_secs_f64();
-    eprintln!("{seconds:.3} s, {:.0} million leaves a second", count as f64 / seconds / 1e6);
+    eprintln!(
+        "{seconds:.3} s, {:.0} million leaves a second",
+        count as f64 / seconds / 1e6
+    );
     Ok(writeln!(std::io::stdout(), "{count}")?)
 }

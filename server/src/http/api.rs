@@ -15,7 +15,9 @@ use crate::hall::Hall;
 use crate::{Outcome, errors, referee};
 
 /// Runs work whose size a client chooses off the threads that serve moves, one piece at a time.
-pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> Outcome<T> + Send + 'static) -> Outcome<T> {
+pub async fn compute<T: Send + 'static>(
+    work: impl FnOnce() -> Outcome<T> + Send + 'static,
+) -> Outcome<T> {
     static TURN: Semaphore = Semaphore::const_new(1);
     let turn = TURN.acquire().await;
     let done = tokio::task::spawn_blocking(move || {
@@ -35,14 +37,20 @@ pub async fn schema(_: Caller) -> Json<&'static serde_json::Value> {
     Json(&SCHEMA)
 }
 
-pub async fn referee(_: Caller, JsonBody(query): JsonBody<RefereeQuery>) -> Answer<Json<RefereeAnswer>> {
+pub async fn referee(
+    _: Caller,
+    JsonBody(query): JsonBody<RefereeQuery>,
+) -> Answer<Json<RefereeAnswer>> {
     if query.perft.is_some() {
         return Err(errors::no_perft().into());
     }
     Ok(Json(compute(move || referee::answer(&query)).await?))
 }
 
-pub async fn layout(_: Caller, JsonBody(query): JsonBody<LayoutQuery>) -> Answer<Json<LayoutAnswer>> {
+pub async fn layout(
+    _: Caller,
+    JsonBody(query): JsonBody<LayoutQuery>,
+) -> Answer<Json<LayoutAnswer>> {
     Ok(Json(referee::layout(&query)?))
 }
 
@@ -58,7 +66,11 @@ pub async fn record(
     Params(params): Params<RecordParams>,
 ) -> Answer<Response> {
     let id = id.parse().map_err(|_| errors::unknown_match())?;
-    let summary = hall.store.summary(id).await?.ok_or_else(errors::unknown_match)?;
+    let summary = hall
+        .store
+        .summary(id)
+        .await?
+        .ok_or_else(errors::unknown_match)?;
     hall.require_sight(&summary, reader.as_ref()).await?;
     let record = hall.record(summary, reader.as_ref()).await?;
     match params.format.as_deref() {

@@ -28,10 +28,21 @@ impl FromRequestParts<Arc<Hall>> for Address {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall>) -> Answer<Self> {
-        let mut address = parts.extensions.get::<Peer>().ok_or_else(errors::unavailable)?.0.to_canonical();
+        let mut address = parts
+            .extensions
+            .get::<Peer>()
+            .ok_or_else(errors::unavailable)?
+            .0
+            .to_canonical();
         let lines = parts.headers.get_all("x-forwarded-for").iter().rev();
-        let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(',')).map(|hop| hop.trim().parse::<IpAddr>());
-        while hall.settings.trusted_proxies.iter().any(|proxy| proxy.contains(&address))
+        let mut hops = lines
+            .flat_map(|line| line.to_str().unwrap_or_default().rsplit(','))
+            .map(|hop| hop.trim().parse::<IpAddr>());
+        while hall
+            .settings
+            .trusted_proxies
+            .iter()
+            .any(|proxy| proxy.contains(&address))
             && let Some(Ok(hop)) = hops.next()
         {
             address = hop.to_canonical();
@@ -48,9 +59,14 @@ impl FromRequestParts<Arc<Hall>> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall>) -> Answer<Self> {
         let Address(address) = Address::from_request_parts(parts, hall).await?;
-        let credentials = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        let credentials = parts
+            .headers
+            .get(header::AUTHORIZATION)
+            .and_then(|value| value.to_str().ok()?.split_once(' '));
         // A proxy in front may use another scheme for a gate of its own.
-        let token = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, token)| token.trim());
+        let token = credentials
+            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+            .map(|(_, token)| token.trim());
         let person = match token {
             Some(token) => hall.store.token_holder(&secrets::digest(token)).await?,
             None => None,
@@ -74,7 +90,9 @@ impl<State: Send + Sync> FromRequestParts<State> for Segment {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, state: &State) -> Answer<Self> {
-        let Path(text) = Path::from_request_parts(parts, state).await.map_err(|cause| errors::bad_request(cause.body_text()))?;
+        let Path(text) = Path::from_request_parts(parts, state)
+            .await
+            .map_err(|cause| errors::bad_request(cause.body_text()))?;
         Ok(Self(text))
     }
 }
@@ -85,7 +103,8 @@ impl<T: DeserializeOwned, State: Send + Sync> FromRequestParts<State> for Params
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, _: &State) -> Answer<Self> {
-        let Query(params) = Query::try_from_uri(&parts.uri).map_err(|cause| errors::bad_request(cause.body_text()))?;
+        let Query(params) = Query::try_from_uri(&parts.uri)
+            .map_err(|cause| errors::bad_request(cause.body_text()))?;
         Ok(Self(params))
     }
 }
@@ -99,8 +118,14 @@ impl<State: Send + Sync> FromRequest<State> for RawBody {
     async fn from_request(request: Request, state: &State) -> Answer<Self> {
         match tokio::time::timeout(BODY_TIMEOUT, Bytes::from_request(request, state)).await {
             Ok(Ok(bytes)) => Ok(Self(bytes)),
-            Ok(Err(cause)) => Err(Refused::with(cause.status(), errors::bad_request(cause.body_text()))),
-            Err(_) => Err(Refused::with(StatusCode::REQUEST_TIMEOUT, errors::bad_request("the body took over 60 s"))),
+            Ok(Err(cause)) => Err(Refused::with(
+                cause.status(),
+                errors::bad_request(cause.body_text()),
+            )),
+            Err(_) => Err(Refused::with(
+                StatusCode::REQUEST_TIMEOUT,
+                errors::bad_request("the body took over 60 s"),
+            )),
         }
     }
 }
@@ -112,6 +137,10 @@ impl<T: DeserializeOwned, State: Send + Sync> FromRequest<State> for JsonBody<T>
 
     async fn from_request(request: Request, state: &State) -> Answer<Self> {
         let RawBody(bytes) = RawBody::from_request(request, state).await?;
-        Ok(Self(crate::wire::from_json(if bytes.is_empty() { b"{}" } else { &bytes })?))
+        Ok(Self(crate::wire::from_json(if bytes.is_empty() {
+            b"{}"
+        } else {
+            &bytes
+        })?))
     }
 }

@@ -33,8 +33,15 @@ pub async fn serve(listener: TcpListener, hall: Arc<Hall>) {
             }
         };
         // Behind a proxy all connections have one address, and the proxy has its own limits.
-        let is_proxy = hall.settings.trusted_proxies.iter().any(|proxy| proxy.contains(&peer.ip().to_canonical()));
-        let Ok(counted) = (!is_proxy).then(|| hall.throttle.stranger(peer.ip())).transpose() else {
+        let is_proxy = hall
+            .settings
+            .trusted_proxies
+            .iter()
+            .any(|proxy| proxy.contains(&peer.ip().to_canonical()));
+        let Ok(counted) = (!is_proxy)
+            .then(|| hall.throttle.stranger(peer.ip()))
+            .transpose()
+        else {
             continue;
         };
         let _ = stream.set_nodelay(true);
@@ -46,8 +53,15 @@ pub async fn serve(listener: TcpListener, hall: Arc<Hall>) {
         tokio::spawn(async move {
             let _counted = counted;
             let mut builder = http1::Builder::new();
-            builder.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(HEADER_BYTES);
-            let mut connection = std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+            builder
+                .timer(TokioTimer::new())
+                .header_read_timeout(HEADER_TIMEOUT)
+                .max_buf_size(HEADER_BYTES);
+            let mut connection = std::pin::pin!(
+                builder
+                    .serve_connection(TokioIo::new(stream), service)
+                    .with_upgrades()
+            );
             tokio::select! {
                 _ = &mut connection => return,
                 () = stopped => {}

@@ -41,7 +41,12 @@ fn router(hall: Arc<Hall>) -> Router {
         .route("/readyz", get(readiness))
         .merge(web::routes())
         .fallback(async || Refused::from(errors::unknown_route()))
-        .method_not_allowed_fallback(async || Refused::with(StatusCode::METHOD_NOT_ALLOWED, errors::bad_request("this route takes another method")))
+        .method_not_allowed_fallback(async || {
+            Refused::with(
+                StatusCode::METHOD_NOT_ALLOWED,
+                errors::bad_request("this route takes another method"),
+            )
+        })
         .layer(DefaultBodyLimit::max(BODY_BYTES))
         .layer(CompressionLayer::new())
         .layer(middleware::map_response(add_common_headers))
@@ -51,9 +56,17 @@ fn router(hall: Arc<Hall>) -> Router {
 
 async fn add_common_headers(mut response: Response) -> Response {
     let headers = response.headers_mut();
-    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
-    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    headers.insert(
+        header::REFERRER_POLICY,
+        HeaderValue::from_static("no-referrer"),
+    );
+    headers
+        .entry(header::CACHE_CONTROL)
+        .or_insert(HeaderValue::from_static("no-store"));
     response
 }
 
@@ -66,7 +79,13 @@ async fn readiness(State(hall): State<Arc<Hall>>) -> Answer<&'static str> {
 }
 
 async fn metrics(State(hall): State<Arc<Hall>>, _: Caller) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], hall.metrics.render())
+    (
+        [(
+            header::CONTENT_TYPE,
+            "text/plain; version=0.0.4; charset=utf-8",
+        )],
+        hall.metrics.render(),
+    )
 }
 
 type Answer<T> = Result<T, Refused>;
@@ -101,10 +120,14 @@ impl IntoResponse for Refused {
         let retry_ms = error.retry_ms;
         let mut response = (status, Json(Message::Error(*error))).into_response();
         if let Some(wait) = retry_ms {
-            response.headers_mut().insert(header::RETRY_AFTER, wait.div_ceil(1000).into());
+            response
+                .headers_mut()
+                .insert(header::RETRY_AFTER, wait.div_ceil(1000).into());
         }
         if status == StatusCode::UNAUTHORIZED {
-            response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
         response
     }

@@ -21,7 +21,10 @@ const USUAL_PAGE: u64 = 50;
 const LONGEST_PAGE: u64 = 200;
 
 async fn person_named(hall: &Hall, name: &str) -> Outcome<Person> {
-    hall.store.person_named(name).await?.ok_or_else(errors::unknown_player)
+    hall.store
+        .person_named(name)
+        .await?
+        .ok_or_else(errors::unknown_player)
 }
 
 fn to_json(value: &impl serde::Serialize) -> String {
@@ -37,8 +40,14 @@ async fn profile_of(hall: &Hall, person: &Person) -> Outcome<Profile> {
     }))
 }
 
-pub async fn profile(State(hall): State<Arc<Hall>>, _: Caller, Segment(name): Segment) -> Answer<Json<Profile>> {
-    Ok(Json(profile_of(&hall, &person_named(&hall, &name).await?).await?))
+pub async fn profile(
+    State(hall): State<Arc<Hall>>,
+    _: Caller,
+    Segment(name): Segment,
+) -> Answer<Json<Profile>> {
+    Ok(Json(
+        profile_of(&hall, &person_named(&hall, &name).await?).await?,
+    ))
 }
 
 #[derive(Deserialize)]
@@ -47,16 +56,34 @@ pub struct Page {
     before: Option<i64>,
 }
 
-pub async fn matches(State(hall): State<Arc<Hall>>, Caller(reader): Caller, Segment(name): Segment, Params(page): Params<Page>) -> Answer<Response> {
+pub async fn matches(
+    State(hall): State<Arc<Hall>>,
+    Caller(reader): Caller,
+    Segment(name): Segment,
+    Params(page): Params<Page>,
+) -> Answer<Response> {
     let limit = page.limit.unwrap_or(USUAL_PAGE);
     if !(1..=LONGEST_PAGE).contains(&limit) {
-        return Err(errors::bad_field("limit", &format!("must be from 1 to {LONGEST_PAGE}")).into());
+        return Err(
+            errors::bad_field("limit", &format!("must be from 1 to {LONGEST_PAGE}")).into(),
+        );
     }
     let player = person_named(&hall, &name).await?.id;
-    let mut summaries = hall.store.matches_of(player, reader.as_ref(), page.before.unwrap_or(i64::MAX), limit + 1).await?;
+    let mut summaries = hall
+        .store
+        .matches_of(
+            player,
+            reader.as_ref(),
+            page.before.unwrap_or(i64::MAX),
+            limit + 1,
+        )
+        .await?;
     let has_more = summaries.len() as u64 > limit;
     summaries.truncate(limit as usize);
-    let next = summaries.last().filter(|_| has_more).map(|last| format!("<?limit={limit}&before={}>; rel=\"next\"", last.header.key));
+    let next = summaries
+        .last()
+        .filter(|_| has_more)
+        .map(|last| format!("<?limit={limit}&before={}>; rel=\"next\"", last.header.key));
     let mut lines = String::new();
     for summary in summaries {
         lines += &to_json(&hall.record(summary, reader.as_ref()).await?);
@@ -75,8 +102,15 @@ pub struct Board {
     variant: Option<String>,
 }
 
-pub async fn leaderboard(State(hall): State<Arc<Hall>>, _: Caller, Params(board): Params<Board>) -> Answer<Json<Leaderboard>> {
-    let leaders = hall.store.leaders(wire::variant(&board.game, board.variant.as_deref())?).await?;
+pub async fn leaderboard(
+    State(hall): State<Arc<Hall>>,
+    _: Caller,
+    Params(board): Params<Board>,
+) -> Answer<Json<Leaderboard>> {
+    let leaders = hall
+        .store
+        .leaders(wire::variant(&board.game, board.variant.as_deref())?)
+        .await?;
     Ok(Json(build!(Leaderboard { leaders })))
 }
 
@@ -90,16 +124,31 @@ pub async fn export(State(hall): State<Arc<Hall>>, Caller(person): Caller) -> An
         to_json(&profile_of(&hall, &person).await?),
         to_json(&hall.store.chat_of(person.id).await?),
     );
-    let pages = stream::try_unfold((hall, person, i64::MAX), |(hall, person, before)| async move {
-        let (mut text, mut oldest) = (String::new(), before);
-        for summary in hall.store.matches_of(person.id, Some(&person), before, USUAL_PAGE).await? {
-            text += if oldest == i64::MAX { "\n" } else { ",\n" };
-            oldest = summary.header.key;
-            text += &to_json(&hall.record(summary, Some(&person)).await?);
-        }
-        Outcome::Ok((oldest != before).then_some((text, (hall, person, oldest))))
-    });
-    let body = stream::iter([Ok(head)]).chain(pages.into_stream()).chain(stream::iter([Ok("\n]}\n".to_owned())]));
-    let headers = [(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, "attachment; filename=\"boardhall-account.json\"")];
+    let pages = stream::try_unfold(
+        (hall, person, i64::MAX),
+        |(hall, person, before)| async move {
+            let (mut text, mut oldest) = (String::new(), before);
+            for summary in hall
+                .store
+                .matches_of(person.id, Some(&person), before, USUAL_PAGE)
+                .await?
+            {
+                text += if oldest == i64::MAX { "\n" } else { ",\n" };
+                oldest = summary.header.key;
+                text += &to_json(&hall.record(summary, Some(&person)).await?);
+            }
+            Outcome::Ok((oldest != before).then_some((text, (hall, person, oldest))))
+        },
+    );
+    let body = stream::iter([Ok(head)])
+        .chain(pages.into_stream())
+        .chain(stream::iter([Ok("\n]}\n".to_owned())]));
+    let headers = [
+        (header::CONTENT_TYPE, "application/json"),
+        (
+            header::CONTENT_DISPOSITION,
+            "attachment; filename=\"boardhall-account.json\"",
+        ),
+    ];
     Ok((headers, Body::from_stream(body)).into_response())
 }

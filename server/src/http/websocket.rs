@@ -50,7 +50,10 @@ pub async fn upgrade(
     if hall.metrics.sockets.get() >= most.into() {
         return Err(errors::too_many("max_sockets", most.into()).into());
     }
-    let (counted, stranger) = (Counted::new(&hall.metrics.sockets), hall.throttle.stranger(address)?);
+    let (counted, stranger) = (
+        Counted::new(&hall.metrics.sockets),
+        hall.throttle.stranger(address)?,
+    );
     let request = request
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(WRITE_BUFFER_BYTES)
@@ -61,7 +64,13 @@ pub async fn upgrade(
         let greeted = greet(&hall, address, &mut websocket).await;
         drop(stranger);
         match greeted {
-            Ok((session, resumption)) => drop(tokio::spawn(converse(websocket.split(), session, Box::new(resumption), hall, counted))),
+            Ok((session, resumption)) => drop(tokio::spawn(converse(
+                websocket.split(),
+                session,
+                Box::new(resumption),
+                hall,
+                counted,
+            ))),
             Err(Some(refusal)) => drop(timeout(PARTING, turn_away(websocket, &refusal)).await),
             Err(None) => {}
         }
@@ -70,18 +79,37 @@ pub async fn upgrade(
 
 /// Programs send no `Origin`. A browser's must be this server's, or one that the host names.
 fn is_own_origin(headers: &HeaderMap, settings: &Settings) -> bool {
-    let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let text = |name: &str| {
+        headers
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
     let Some(origin) = text(header::ORIGIN.as_str()) else {
         return true;
     };
     let authority = |url: &'_ str| url.split('/').nth(2).map(str::to_owned);
-    let named = settings.allowed_origins.iter().map(String::as_str).chain(settings.public_url()).filter_map(authority);
-    let own = [text(header::HOST.as_str()), text("x-forwarded-host")].into_iter().flatten().map(str::to_owned);
-    authority(origin).is_some_and(|origin| own.chain(named).any(|allowed| allowed.eq_ignore_ascii_case(&origin)))
+    let named = settings
+        .allowed_origins
+        .iter()
+        .map(String::as_str)
+        .chain(settings.public_url())
+        .filter_map(authority);
+    let own = [text(header::HOST.as_str()), text("x-forwarded-host")]
+        .into_iter()
+        .flatten()
+        .map(str::to_owned);
+    authority(origin).is_some_and(|origin| {
+        own.chain(named)
+            .any(|allowed| allowed.eq_ignore_ascii_case(&origin))
+    })
 }
 
 /// The error is what to say before closing, if anyone still listens.
-async fn greet(hall: &Arc<Hall>, address: IpAddr, websocket: &mut WebSocket) -> Result<(Box<Session>, Resumption), Option<Box<Message>>> {
+async fn greet(
+    hall: &Arc<Hall>,
+    address: IpAddr,
+    websocket: &mut WebSocket,
+) -> Result<(Box<Session>, Resumption), Option<Box<Message>>> {
     let say = |error| Some(Box::new(refusal(error, None, None)));
     let first_frame = async {
         loop {
@@ -97,7 +125,9 @@ async fn greet(hall: &Arc<Hall>, address: IpAddr, websocket: &mut WebSocket) -> 
         frame = timeout(HELLO_TIMEOUT, first_frame) => frame.map_err(|_| say(errors::hello_timeout()))??,
         () = hall.stopped() => return Err(say(errors::shutting_down())),
     };
-    Session::open(hall, address, text_of(&frame)).await.map_err(Some)
+    Session::open(hall, address, text_of(&frame))
+        .await
+        .map_err(Some)
 }
 
 fn text_of(frame: &Frame) -> Option<&str> {
@@ -109,7 +139,9 @@ fn text_of(frame: &Frame) -> Option<&str> {
 
 fn explain(cause: axum::Error) -> Option<Error> {
     match *cause.into_inner().downcast::<tungstenite::Error>().ok()? {
-        tungstenite::Error::Capacity(_) => Some(errors::too_long("message", MESSAGE_BYTES, "bytes")),
+        tungstenite::Error::Capacity(_) => {
+            Some(errors::too_long("message", MESSAGE_BYTES, "bytes"))
+        }
         tungstenite::Error::Utf8(_) => Some(errors::not_text()),
         _ => None,
     }
@@ -124,7 +156,10 @@ async fn turn_away(mut websocket: WebSocket, refusal: &Message) -> Result<(), ax
 }
 
 fn close_frame(code: u16) -> Frame {
-    Frame::Close(Some(CloseFrame { code, reason: "".into() }))
+    Frame::Close(Some(CloseFrame {
+        code,
+        reason: "".into(),
+    }))
 }
 
 struct Pulse {
@@ -135,14 +170,24 @@ struct Pulse {
 
 type Halves = (SplitSink<WebSocket, Frame>, SplitStream<WebSocket>);
 
-async fn converse((mut sink, mut stream): Halves, session: Box<Session>, resumption: Box<Resumption>, hall: Arc<Hall>, _counted: Counted) {
+async fn converse(
+    (mut sink, mut stream): Halves,
+    session: Box<Session>,
+    resumption: Box<Resumption>,
+    hall: Arc<Hall>,
+    _counted: Counted,
+) {
     let socket = Arc::clone(&session.socket);
-    let pulse = Mutex::new(Pulse { heard_at: Instant::now(), ping_is_due: false, pinged_at: None });
+    let pulse = Mutex::new(Pulse {
+        heard_at: Instant::now(),
+        ping_is_due: false,
+        pinged_at: None,
+    });
     let mut writing = pin!(async {
         tokio::select! {
             biased;
             _ = write(&mut sink, &socket, &pulse, &hall) => {}
-            () = socket.overflowed() => _ = hall.metrics.slow_sockets_closed.inc(),
+            () = socket.overflowed() => { hall.metrics.slow_sockets_closed.inc(); }
             () = watch_pulse(&socket, &pulse) => {}
         }
         socket.close();
@@ -168,7 +213,12 @@ async fn converse((mut sink, mut stream): Halves, session: Box<Session>, resumpt
     let _ = Box::pin(timeout(PARTING, parting)).await;
 }
 
-async fn read(stream: &mut SplitStream<WebSocket>, mut session: Box<Session>, resumption: Box<Resumption>, pulse: &Mutex<Pulse>) {
+async fn read(
+    stream: &mut SplitStream<WebSocket>,
+    mut session: Box<Session>,
+    resumption: Box<Resumption>,
+    pulse: &Mutex<Pulse>,
+) {
     Box::pin(session.resume(*resumption)).await;
     while !session.socket.is_closed() {
         let incoming = tokio::select! {
@@ -181,7 +231,9 @@ async fn read(stream: &mut SplitStream<WebSocket>, mut session: Box<Session>, re
             _ if session.socket.is_closed() => return,
             None => continue,
             Some(Some(Ok(frame))) => frame,
-            Some(Some(Err(cause))) => return explain(cause).map_or((), |cause| session.dismiss(cause)),
+            Some(Some(Err(cause))) => {
+                return explain(cause).map_or((), |cause| session.dismiss(cause));
+            }
             Some(None) => return,
         };
         pulse.lock().heard_at = Instant::now();
@@ -199,14 +251,25 @@ async fn read(stream: &mut SplitStream<WebSocket>, mut session: Box<Session>, re
     }
 }
 
-async fn write(sink: &mut SplitSink<WebSocket, Frame>, socket: &Socket, pulse: &Mutex<Pulse>, hall: &Hall) -> Result<(), axum::Error> {
+async fn write(
+    sink: &mut SplitSink<WebSocket, Frame>,
+    socket: &Socket,
+    pulse: &Mutex<Pulse>,
+    hall: &Hall,
+) -> Result<(), axum::Error> {
     loop {
         let is_closed = socket.is_closed();
         while let Some(frame) = socket.take_frame() {
             sink.feed(Frame::Text(frame)).await?;
         }
         if is_closed {
-            return sink.send(close_frame(if hall.is_stopping() { close_code::RESTART } else { close_code::NORMAL })).await;
+            return sink
+                .send(close_frame(if hall.is_stopping() {
+                    close_code::RESTART
+                } else {
+                    close_code::NORMAL
+                }))
+                .await;
         }
         if std::mem::take(&mut pulse.lock().ping_is_due) {
             pulse.lock().pinged_at = Some(Instant::now());

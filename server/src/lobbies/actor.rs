@@ -7,9 +7,9 @@ use std::time::Duration;
 use boardhall_protocol::{Lobby, LobbyChanges, Message, Player, SeatChoice, Status, Table, build};
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
+use super::Order;
 use super::seeks::{Seek, SeekKind, Seeks};
 use super::window::Window;
-use super::Order;
 use crate::hall::Hall;
 use crate::matches::{self, Header, Options};
 use crate::rooms::{Inbox, Letter};
@@ -77,25 +77,55 @@ pub async fn run(hall: Arc<Hall>, id: String, mut inbox: Inbox<Order>) {
 }
 
 impl Actor {
-    async fn read(&mut self, Letter { socket, order, reply }: Letter<Order>) {
+    async fn read(
+        &mut self,
+        Letter {
+            socket,
+            order,
+            reply,
+        }: Letter<Order>,
+    ) {
         match (order, socket) {
-            (Order::Enter(card, snapshot), Some(socket)) => return reply.send(self.enter(socket, card, *snapshot).await),
+            (Order::Enter(card, snapshot), Some(socket)) => {
+                return reply.send(self.enter(socket, card, *snapshot).await);
+            }
             (Order::Seek(kind, seeker), Some(socket)) => {
-                return self.seek(kind, Seek { socket, seeker: *seeker, since: Instant::now() }, reply).await;
+                return self
+                    .seek(
+                        kind,
+                        Seek {
+                            socket,
+                            seeker: *seeker,
+                            since: Instant::now(),
+                        },
+                        reply,
+                    )
+                    .await;
             }
             (Order::Leave, Some(socket)) => self.leave(&socket),
             (Order::Detach, Some(socket)) => {
                 self.leave(&socket);
                 self.seeks_changed |= self.seeks.remove(&socket, None);
             }
-            (Order::Unseek(kind), Some(socket)) => self.seeks_changed |= self.seeks.remove(&socket, Some(&kind)),
+            (Order::Unseek(kind), Some(socket)) => {
+                self.seeks_changed |= self.seeks.remove(&socket, Some(&kind))
+            }
             (Order::Rename(card), Some(socket)) => {
                 if let Some(&(row, _)) = self.present.get(&socket.player) {
                     self.people.set(row, card.id.clone(), card);
                 }
             }
             (Order::Table(key, table), _) => self.list(key, table.map(|table| *table)),
-            (Order::Tell(message, skip), _) => broadcast(self.sockets.values(), &[Delivery { skip, ..Delivery::of(&message) }]).await,
+            (Order::Tell(message, skip), _) => {
+                broadcast(
+                    self.sockets.values(),
+                    &[Delivery {
+                        skip,
+                        ..Delivery::of(&message)
+                    }],
+                )
+                .await
+            }
             (_, None) => {}
         }
         reply.send(Ok(()));
@@ -103,21 +133,36 @@ impl Actor {
 
     async fn enter(&mut self, socket: Arc<Socket>, card: Player, mut snapshot: Lobby) -> Outcome {
         if self.tables.is_none() {
-            self.tables = Some([self.read_tables(true).await?, self.read_tables(false).await?]);
+            self.tables = Some([
+                self.read_tables(true).await?,
+                self.read_tables(false).await?,
+            ]);
         }
         if !socket.enter(&self.id) {
             return Ok(());
         }
-        if self.sockets.insert(socket.id, Arc::clone(&socket)).is_none() {
+        if self
+            .sockets
+            .insert(socket.id, Arc::clone(&socket))
+            .is_none()
+        {
             self.arrivals += 1;
-            let (row, sockets) = self.present.entry(socket.player).or_insert((self.arrivals, 0));
+            let (row, sockets) = self
+                .present
+                .entry(socket.player)
+                .or_insert((self.arrivals, 0));
             *sockets += 1;
             self.people.set(*row, card.id.clone(), card);
             self.count_changed = true;
         }
         snapshot.people = self.people.snapshot();
         snapshot.people_count = self.present.len() as u64;
-        snapshot.tables = self.tables.iter_mut().flatten().flat_map(Window::snapshot).collect();
+        snapshot.tables = self
+            .tables
+            .iter_mut()
+            .flatten()
+            .flat_map(Window::snapshot)
+            .collect();
         snapshot.seeks = self.seeks.rows();
         socket.send(&Message::Lobby(snapshot));
         Ok(())
@@ -127,10 +172,17 @@ impl Actor {
         let (store, mut window) = (&self.hall.store, Window::new());
         let summaries = store.unfinished_in(&self.id, waiting, TABLES_READ).await?;
         let shown = summaries.iter().filter(|summary| {
-            summary.header.options.is_shown(waiting, self.hall.people.is_present(summary.header.creator))
+            summary
+                .header
+                .options
+                .is_shown(waiting, self.hall.people.is_present(summary.header.creator))
         });
         for summary in shown.take(LOBBY_ROWS).collect::<Vec<_>>() {
-            window.set(summary.header.key, summary.header.id.to_string(), store.table(summary).await?);
+            window.set(
+                summary.header.key,
+                summary.header.id.to_string(),
+                store.table(summary).await?,
+            );
         }
         // Nobody is here yet to be told of these.
         window.batch();
@@ -153,7 +205,10 @@ impl Actor {
 
     fn list(&mut self, key: i64, table: Option<Table>) {
         for (window, waiting) in self.tables.iter_mut().flatten().zip([true, false]) {
-            match table.as_ref().filter(|table| (table.status == Status::Waiting) == waiting) {
+            match table
+                .as_ref()
+                .filter(|table| (table.status == Status::Waiting) == waiting)
+            {
                 Some(table) => window.set(key, table.match_id.clone(), table.clone()),
                 None => window.remove(key),
             }
@@ -181,7 +236,8 @@ impl Actor {
                 return self.seeks.add(kind, seek);
             };
             self.seeks_changed = true;
-            self.hall.post_match(id, None, matches::Order::Wake, Reply::default());
+            self.hall
+                .post_match(id, None, matches::Order::Wake, Reply::default());
         }
     }
 
@@ -201,7 +257,12 @@ impl Actor {
             return Ok(None);
         };
         let header = Header::new(partner.socket.player, options);
-        let statements = stored::insert(&header, None, header.deal_seats(Some(seek.socket.player)), self.hall.now());
+        let statements = stored::insert(
+            &header,
+            None,
+            header.deal_seats(Some(seek.socket.player)),
+            self.hall.now(),
+        );
         if let Err(cause) = self.hall.store.write(statements).await {
             self.seeks.add(kind.clone(), partner);
             return Err(cause.into());
@@ -235,7 +296,11 @@ impl Actor {
                 tables_gone,
                 seeks: seeks_changed.then(|| self.seeks.rows()),
             });
-            broadcast(self.sockets.values(), &[Delivery::of(&Message::LobbyChanges(changes))]).await;
+            broadcast(
+                self.sockets.values(),
+                &[Delivery::of(&Message::LobbyChanges(changes))],
+            )
+            .await;
         }
     }
 }

@@ -32,15 +32,39 @@ pub enum Order {
 }
 
 impl Hall {
-    pub fn post_lobby(self: &Arc<Self>, id: &str, socket: Option<&Arc<Socket>>, order: Order, reply: Reply) {
+    pub fn post_lobby(
+        self: &Arc<Self>,
+        id: &str,
+        socket: Option<&Arc<Socket>>,
+        order: Order,
+        reply: Reply,
+    ) {
         if self.is_stopping() {
             return reply.send(Err(errors::shutting_down()));
         }
-        let (id, letter) = (id.to_owned(), Letter { socket: socket.cloned(), order, reply });
-        self.lobbies.send(&id, letter, |inbox| drop(tokio::spawn(actor::run(Arc::clone(self), id.clone(), inbox))));
+        let (id, letter) = (
+            id.to_owned(),
+            Letter {
+                socket: socket.cloned(),
+                order,
+                reply,
+            },
+        );
+        self.lobbies.send(&id, letter, |inbox| {
+            drop(tokio::spawn(actor::run(
+                Arc::clone(self),
+                id.clone(),
+                inbox,
+            )))
+        });
     }
 
-    pub async fn ask_lobby(self: &Arc<Self>, id: &str, socket: Option<&Arc<Socket>>, order: Order) -> Outcome<Answer> {
+    pub async fn ask_lobby(
+        self: &Arc<Self>,
+        id: &str,
+        socket: Option<&Arc<Socket>>,
+        order: Order,
+    ) -> Outcome<Answer> {
         let (reply, outcome) = Reply::to_task();
         self.post_lobby(id, socket, order, reply);
         outcome.await

@@ -42,9 +42,11 @@ pub struct Seek {
 impl Seek {
     fn gap_to(&self, other: &Self, rated: bool) -> Option<f64> {
         let gap = (self.seeker.rating - other.seeker.rating).abs();
-        let widest = FIRST_GAP + GAP_PER_SECOND * self.since.min(other.since).elapsed().as_secs_f64();
+        let widest =
+            FIRST_GAP + GAP_PER_SECOND * self.since.min(other.since).elapsed().as_secs_f64();
         let shuns = |one: &Self, other: &Self| one.seeker.estranged.contains(&other.socket.player);
-        let may_meet = self.socket.player != other.socket.player && !shuns(self, other) && !shuns(other, self);
+        let may_meet =
+            self.socket.player != other.socket.player && !shuns(self, other) && !shuns(other, self);
         (may_meet && (gap <= widest || !rated)).then_some(gap)
     }
 }
@@ -59,12 +61,17 @@ impl Seeks {
     }
 
     pub fn holds(&self, socket: &Socket, kind: &SeekKind) -> bool {
-        self.0.get(kind).is_some_and(|seeks| seeks.iter().any(|seek| seek.socket.id == socket.id))
+        self.0
+            .get(kind)
+            .is_some_and(|seeks| seeks.iter().any(|seek| seek.socket.id == socket.id))
     }
 
     pub fn add(&mut self, kind: SeekKind, seek: Seek) {
         let seeks = self.0.entry(kind).or_default();
-        seeks.insert(seeks.partition_point(|other| other.since <= seek.since), seek);
+        seeks.insert(
+            seeks.partition_point(|other| other.since <= seek.since),
+            seek,
+        );
     }
 
     /// Whether there was any.
@@ -72,7 +79,10 @@ impl Seeks {
         let mut found = false;
         self.0.retain(|kind, seeks| {
             if only.is_none_or(|only| only == kind) {
-                found |= seeks.extract_if(.., |seek| seek.socket.id == socket.id).count() > 0;
+                found |= seeks
+                    .extract_if(.., |seek| seek.socket.id == socket.id)
+                    .count()
+                    > 0;
             }
             !seeks.is_empty()
         });
@@ -82,7 +92,10 @@ impl Seeks {
     /// Takes the waiting seek whose rating is nearest, and of those the oldest.
     pub fn take_partner(&mut self, kind: &SeekKind, seek: &Seek) -> Option<Seek> {
         let seeks = self.0.get_mut(kind)?;
-        let open = seeks.iter().enumerate().filter(|(_, other)| !other.socket.is_closed());
+        let open = seeks
+            .iter()
+            .enumerate()
+            .filter(|(_, other)| !other.socket.is_closed());
         let gaps = open.filter_map(|(index, other)| Some((index, seek.gap_to(other, kind.rated)?)));
         let partner = seeks.remove(gaps.min_by(|one, other| one.1.total_cmp(&other.1))?.0);
         if seeks.is_empty() {
@@ -94,14 +107,22 @@ impl Seeks {
     /// Takes a seek that has come to suit an older one.
     pub fn take_ripe(&mut self) -> Option<(SeekKind, Seek)> {
         self.0.iter_mut().find_map(|(kind, seeks)| {
-            let suits_older = |&index: &usize| seeks[..index].iter().any(|older| seeks[index].gap_to(older, kind.rated).is_some());
+            let suits_older = |&index: &usize| {
+                seeks[..index]
+                    .iter()
+                    .any(|older| seeks[index].gap_to(older, kind.rated).is_some())
+            };
             let index = (1..seeks.len()).find(suits_older)?;
             Some((kind.clone(), seeks.remove(index)))
         })
     }
 
     pub fn rows(&self) -> Vec<OpenSeek> {
-        let mut all: Vec<_> = self.0.iter().flat_map(|(kind, seeks)| seeks.iter().map(move |seek| (kind, seek))).collect();
+        let mut all: Vec<_> = self
+            .0
+            .iter()
+            .flat_map(|(kind, seeks)| seeks.iter().map(move |seek| (kind, seek)))
+            .collect();
         all.sort_by_key(|(_, seek)| seek.since);
         let row = |(kind, seek): (&SeekKind, &Seek)| {
             build!(OpenSeek {

@@ -14,7 +14,12 @@ pub struct Window<Row> {
 
 impl<Row: Clone> Window<Row> {
     pub fn new() -> Self {
-        Self { rows: BTreeMap::new(), shown: BTreeMap::new(), touched: BTreeMap::new(), has_moved: false }
+        Self {
+            rows: BTreeMap::new(),
+            shown: BTreeMap::new(),
+            touched: BTreeMap::new(),
+            has_moved: false,
+        }
     }
 
     pub fn set(&mut self, key: i64, id: String, row: Row) {
@@ -31,7 +36,10 @@ impl<Row: Clone> Window<Row> {
     /// Oldest first. The next batch holds every row that differs from any snapshot given since.
     pub fn snapshot(&mut self) -> Vec<Row> {
         self.slide();
-        self.shown.keys().filter_map(|key| Some(self.rows.get(key)?.1.clone())).collect()
+        self.shown
+            .keys()
+            .filter_map(|key| Some(self.rows.get(key)?.1.clone()))
+            .collect()
     }
 
     /// The rows that are new or changed, and the ids of those that are gone.
@@ -39,7 +47,11 @@ impl<Row: Clone> Window<Row> {
         self.slide();
         let (mut changed, mut gone) = (Vec::new(), Vec::new());
         for (key, id) in std::mem::take(&mut self.touched) {
-            match self.rows.get(&key).filter(|_| self.shown.contains_key(&key)) {
+            match self
+                .rows
+                .get(&key)
+                .filter(|_| self.shown.contains_key(&key))
+            {
                 Some((_, row)) => changed.push(row.clone()),
                 None => gone.push(id),
             }
@@ -52,7 +64,8 @@ impl<Row: Clone> Window<Row> {
             return;
         }
         let newest: BTreeSet<i64> = self.rows.keys().rev().take(LOBBY_ROWS).copied().collect();
-        self.touched.extend(self.shown.extract_if(.., |key, _| !newest.contains(key)));
+        self.touched
+            .extend(self.shown.extract_if(.., |key, _| !newest.contains(key)));
         for (key, (id, _)) in self.rows.iter().rev().take(LOBBY_ROWS) {
             if !self.shown.contains_key(key) {
                 self.shown.insert(*key, id.clone());
@@ -80,7 +93,8 @@ mod tests {
                     let truth: BTreeMap<_, _> = window.snapshot().into_iter().collect();
                     assert!(truth.len() <= LOBBY_ROWS);
                     for reader in readers.iter_mut().rev().take(5) {
-                        gone.iter().for_each(|id| _ = reader.remove(&id.parse().unwrap()));
+                        gone.iter()
+                            .for_each(|id| _ = reader.remove(&id.parse().unwrap()));
                         reader.extend(changed.iter().copied());
                         assert_eq!(*reader, truth);
                     }

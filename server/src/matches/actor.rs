@@ -41,13 +41,26 @@ pub struct Actor<'a> {
 /// Borrows only the fields that it needs, so that the company can change meanwhile.
 macro_rules! scene {
     ($actor:ident) => {
-        &Scene { now: $actor.hall.now(), limits: &$actor.hall.settings.deadlines, cards: &$actor.cards, away_since: $actor.company.away_since }
+        &Scene {
+            now: $actor.hall.now(),
+            limits: &$actor.hall.settings.deadlines,
+            cards: &$actor.cards,
+            away_since: $actor.company.away_since,
+        }
     };
 }
 
 impl<'a> Actor<'a> {
-    pub async fn load(hall: &'a Arc<Hall>, id: MatchId, company: &'a mut Company) -> Result<Box<Self>, Exit> {
-        let summary = hall.store.summary(id).await?.ok_or_else(errors::unknown_match)?;
+    pub async fn load(
+        hall: &'a Arc<Hall>,
+        id: MatchId,
+        company: &'a mut Company,
+    ) -> Result<Box<Self>, Exit> {
+        let summary = hall
+            .store
+            .summary(id)
+            .await?
+            .ok_or_else(errors::unknown_match)?;
         let (game, cards) = hall.store.replay(summary.header).await?;
         let mut actor = Box::new(Self {
             bot: Bot::at(&game),
@@ -60,7 +73,9 @@ impl<'a> Actor<'a> {
             cards,
         });
         match actor.company.shown {
-            Some(shown) if shown.rev == actor.game.rev => actor.check_presence(Showing::ToNewcomers),
+            Some(shown) if shown.rev == actor.game.rev => {
+                actor.check_presence(Showing::ToNewcomers)
+            }
             None if actor.game.ending.is_some() => actor.check_presence(Showing::ToNewcomers),
             _ => actor.publish(Showing::Full),
         }
@@ -72,7 +87,9 @@ impl<'a> Actor<'a> {
         let mut timer = pin!(sleep(LINGER));
         let mut was_quiet = false;
         loop {
-            if self.bot.is_some() && let Err(exit) = Box::pin(self.attend_to_bot()).await {
+            if self.bot.is_some()
+                && let Err(exit) = Box::pin(self.attend_to_bot()).await
+            {
                 return exit;
             }
             // A timer that rings early is set again, which is cheaper than moving it at each move.
@@ -106,13 +123,17 @@ impl<'a> Actor<'a> {
 
     fn time_to_deadline(&self) -> Option<Duration> {
         let deadline = self.game.deadline(&self.hall.settings.deadlines)?;
-        Some(Duration::from_millis(deadline.at.saturating_sub(self.hall.now())))
+        Some(Duration::from_millis(
+            deadline.at.saturating_sub(self.hall.now()),
+        ))
     }
 
     fn patience(&self) -> Duration {
         let longest = if self.is_needed() { SWEEP } else { LINGER };
         match self.time_to_deadline() {
-            Some(wait) if wait < LINGER && self.hall.store.clock.is_stopped() => wait.max(Duration::from_millis(100)),
+            Some(wait) if wait < LINGER && self.hall.store.clock.is_stopped() => {
+                wait.max(Duration::from_millis(100))
+            }
             Some(wait) => wait.min(longest),
             None => longest,
         }
@@ -123,7 +144,9 @@ impl<'a> Actor<'a> {
             self.company.has_players()
                 || self.live_clock.is_some()
                 || self.bot.as_ref().is_some_and(Bot::is_thinking)
-                || self.time_to_deadline().is_some_and(|wait| wait <= 2 * SWEEP)
+                || self
+                    .time_to_deadline()
+                    .is_some_and(|wait| wait <= 2 * SWEEP)
         };
         !self.company.gallery.is_empty() || (self.game.ending.is_none() && is_active())
     }
@@ -133,18 +156,32 @@ impl<'a> Actor<'a> {
         if !was_quiet || self.is_needed() {
             return Ok(());
         }
-        if let Some(deadline) = self.game.deadline(&self.hall.settings.deadlines).filter(|_| !self.may_sleep) {
+        if let Some(deadline) = self
+            .game
+            .deadline(&self.hall.settings.deadlines)
+            .filter(|_| !self.may_sleep)
+        {
             self.may_sleep = true;
-            self.hall.store.write(vec![stored::set_wake(self.game.header.key, deadline.at)]).await?;
+            self.hall
+                .store
+                .write(vec![stored::set_wake(self.game.header.key, deadline.at)])
+                .await?;
         }
-        match self.hall.matches.close(&self.game.header.id, inbox, || self.company.release()) {
+        match self
+            .hall
+            .matches
+            .close(&self.game.header.id, inbox, || self.company.release())
+        {
             true => Err(Exit::Left),
             false => Ok(()),
         }
     }
 
     async fn expire(&mut self) -> Result<(), Exit> {
-        match self.game.expiry(self.hall.now(), &self.hall.settings.deadlines) {
+        match self
+            .game
+            .expiry(self.hall.now(), &self.hall.settings.deadlines)
+        {
             Some(ending) => Ok(Box::pin(self.commit(vec![ending])).await?),
             None => Ok(()),
         }
@@ -156,7 +193,11 @@ impl<'a> Actor<'a> {
             self.company.drop_socket(socket, Reply::default());
         }
         self.expire().await?;
-        let Letter { socket, order, reply } = *letter;
+        let Letter {
+            socket,
+            order,
+            reply,
+        } = *letter;
         match (order, socket) {
             (Order::Act(player, command), _) => return self.act(player, &command, reply).await,
             (Order::Wake, _) => reply.answer(Ok(naming(self.game.header.id))),
@@ -168,7 +209,11 @@ impl<'a> Actor<'a> {
                 reply.send(Ok(()));
             }
             (Order::Tell(message, skip), socket) => self.tell(&message, skip, socket, reply),
-            (Order::Unwatch, Some(socket)) => self.company.gallery.remove(socket.id, Some(self.game.header.id), reply),
+            (Order::Unwatch, Some(socket)) => {
+                self.company
+                    .gallery
+                    .remove(socket.id, Some(self.game.header.id), reply)
+            }
             (order, Some(socket)) => self.receive(&order, socket, reply),
             (_, None) => reply.send(Err(errors::not_following())),
         }
@@ -178,22 +223,38 @@ impl<'a> Actor<'a> {
     /// Serves `Attach`, `Watch` and `Sync`.
     fn receive(&mut self, order: &Order, socket: Arc<Socket>, reply: Reply) {
         if let Some(seat) = self.game.seat_of(socket.player) {
-            self.company.seat(&socket, seat, !matches!(order, Order::Attach));
+            self.company
+                .seat(&socket, seat, !matches!(order, Order::Attach));
             self.check_presence(Showing::ToNewcomers);
             reply.send(Ok(()));
         } else if matches!(order, Order::Watch) || self.company.gallery.holds(&socket) {
             self.check_presence(Showing::ToNewcomers);
-            self.company.add_spectator(socket, &self.game, scene!(self), reply);
+            self.company
+                .add_spectator(socket, &self.game, scene!(self), reply);
         } else {
             reply.send(Err(errors::not_following()));
         }
     }
 
-    fn tell(&self, message: &Message, skip: Vec<PlayerId>, from: Option<Arc<Socket>>, reply: Reply) {
-        let delivery = Delivery { skip, ..Delivery::of(message) };
-        let is_aside = matches!(message, Message::Chat(line) if line.spectator) && self.game.ending.is_none();
+    fn tell(
+        &self,
+        message: &Message,
+        skip: Vec<PlayerId>,
+        from: Option<Arc<Socket>>,
+        reply: Reply,
+    ) {
+        let delivery = Delivery {
+            skip,
+            ..Delivery::of(message)
+        };
+        let is_aside =
+            matches!(message, Message::Chat(line) if line.spectator) && self.game.ending.is_none();
         for &player in self.game.seats.iter().flatten().filter(|_| !is_aside) {
-            self.hall.people.sockets_of(player).iter().for_each(|socket| socket.deliver(&delivery));
+            self.hall
+                .people
+                .sockets_of(player)
+                .iter()
+                .for_each(|socket| socket.deliver(&delivery));
         }
         self.company.gallery.send(|| delivery);
         match from.is_some_and(|socket| self.company.gallery.holds(&socket)) {
@@ -204,7 +265,16 @@ impl<'a> Actor<'a> {
 
     fn decide(&self, player: PlayerId, command: &Command) -> Outcome<Vec<Event>> {
         let (limits, away_since) = (&self.hall.settings.deadlines, self.company.away_since);
-        self.game.decide(player, command, &mut Context { now: self.hall.now(), limits, away_since, entropy: &mut secrets::entropy })
+        self.game.decide(
+            player,
+            command,
+            &mut Context {
+                now: self.hall.now(),
+                limits,
+                away_since,
+                entropy: &mut secrets::entropy,
+            },
+        )
     }
 
     async fn act(&mut self, player: PlayerId, command: &Command, reply: Reply) -> Result<(), Exit> {
@@ -216,7 +286,11 @@ impl<'a> Actor<'a> {
                 return Ok(());
             }
         }
-        match self.game.rematch.filter(|_| matches!(command, Command::Offer(..) | Command::Accept(..))) {
+        match self
+            .game
+            .rematch
+            .filter(|_| matches!(command, Command::Offer(..) | Command::Accept(..)))
+        {
             Some(next) => self.hall.post_match(next, None, Order::Wake, reply),
             None => reply.send(Ok(())),
         }
@@ -224,7 +298,11 @@ impl<'a> Actor<'a> {
     }
 
     async fn attend_to_bot(&mut self) -> Result<(), Exit> {
-        while let Some((player, command)) = self.bot.as_ref().and_then(|bot| Some((bot.player, bot.reflex(&self.game)?))) {
+        while let Some((player, command)) = self
+            .bot
+            .as_ref()
+            .and_then(|bot| Some((bot.player, bot.reflex(&self.game)?)))
+        {
             match self.decide(player, &command) {
                 Ok(events) if !events.is_empty() => self.commit(events).await?,
                 _ => break,
@@ -238,7 +316,10 @@ impl<'a> Actor<'a> {
 
     async fn act_for_bot(&mut self, player: PlayerId, command: Command) -> Result<(), Exit> {
         self.expire().await?;
-        match self.decide(player, &command).or_else(|_| self.decide(player, &Command::Resign)) {
+        match self
+            .decide(player, &command)
+            .or_else(|_| self.decide(player, &Command::Resign))
+        {
             Ok(events) if !events.is_empty() => Ok(self.commit(events).await?),
             _ => Ok(()),
         }
@@ -248,7 +329,9 @@ impl<'a> Actor<'a> {
     async fn commit(&mut self, events: Vec<Event>) -> StoreResult {
         let (now, status) = (self.hall.now(), self.game.status());
         match events[..] {
-            [Event::Moved { .. }] => drop(self.hall.store.write(self.statements(now, &events)).await?),
+            [Event::Moved { .. }] => {
+                drop(self.hall.store.write(self.statements(now, &events)).await?)
+            }
             _ => Box::pin(self.store_with_consequences(now, &events)).await?,
         }
         self.may_sleep = false;
@@ -266,7 +349,11 @@ impl<'a> Actor<'a> {
         if has_moved_on && (status == Status::Waiting || self.game.header.options.rated) {
             self.cards = Box::pin(self.hall.store.cards(&self.game.header)).await?;
         }
-        self.publish(if full || has_moved_on { Showing::Full } else { Showing::Change });
+        self.publish(if full || has_moved_on {
+            Showing::Full
+        } else {
+            Showing::Change
+        });
         Ok(())
     }
 
@@ -286,11 +373,20 @@ impl<'a> Actor<'a> {
             let mut statements = self.statements(now, events);
             match (events.last(), seats) {
                 (Some(&Event::Rematched(id)), [first, second]) => {
-                    let next = Header { id, ..Header::new(header.creator, header.options.clone()) };
+                    let next = Header {
+                        id,
+                        ..Header::new(header.creator, header.options.clone())
+                    };
                     statements.extend(stored::insert(&next, None, [second, first], now));
                 }
-                (Some(Event::Ended(ending)), [Some(first), Some(second)]) if header.options.rated && !ending.is_aborted() => {
-                    statements.extend(store.rating_changes(header, [first, second], ending.winner).await?);
+                (Some(Event::Ended(ending)), [Some(first), Some(second)])
+                    if header.options.rated && !ending.is_aborted() =>
+                {
+                    statements.extend(
+                        store
+                            .rating_changes(header, [first, second], ending.winner)
+                            .await?,
+                    );
                 }
                 _ => {}
             }
@@ -314,25 +410,41 @@ impl<'a> Actor<'a> {
         self.count_live_clock();
         let header = &self.game.header;
         tracing::debug!(r#match = %header.id, game = header.options.variant.game().name, ?status);
-        let challenged = header.options.opponent.filter(|&player| house::level_of(player).is_none());
+        let challenged = header
+            .options
+            .opponent
+            .filter(|&player| house::level_of(player).is_none());
         if let Some(player) = challenged.filter(|_| earlier == Some(Status::Waiting)) {
-            self.hall.people.tell(player, &Message::ChallengeEnded(build!(ChallengeEnded { match_id: header.id.to_string() })));
+            self.hall.people.tell(
+                player,
+                &Message::ChallengeEnded(build!(ChallengeEnded {
+                    match_id: header.id.to_string()
+                })),
+            );
         }
         if let Some(next) = self.game.rematch {
-            self.hall.post_match(next, None, Order::Wake, Reply::default());
+            self.hall
+                .post_match(next, None, Order::Wake, Reply::default());
         }
     }
 
     /// Shows the match, and to everyone if someone has come or gone.
     fn check_presence(&mut self, showing: Showing) {
-        let changed = self.company.check_presence(&self.game, &self.hall.people, self.hall.now());
-        let showing = if changed && showing == Showing::ToNewcomers { Showing::Change } else { showing };
+        let changed = self
+            .company
+            .check_presence(&self.game, &self.hall.people, self.hall.now());
+        let showing = if changed && showing == Showing::ToNewcomers {
+            Showing::Change
+        } else {
+            showing
+        };
         self.announce();
         self.company.show(&self.game, scene!(self), showing);
     }
 
     fn count_live_clock(&mut self) {
-        let runs = self.game.header.options.pace.is_live() && matches!(self.game.status(), Status::Setup | Status::Playing);
+        let runs = self.game.header.options.pace.is_live()
+            && matches!(self.game.status(), Status::Setup | Status::Playing);
         self.live_clock = runs.then(|| Counted::new(&self.hall.metrics.live_clocks));
     }
 
@@ -342,16 +454,27 @@ impl<'a> Actor<'a> {
         let Some(lobby) = &header.options.lobby else {
             return;
         };
-        let is_shown = status != Status::Finished && header.options.is_shown(status == Status::Waiting, self.company.away_since == [None; 2]);
+        let is_shown = status != Status::Finished
+            && header.options.is_shown(
+                status == Status::Waiting,
+                self.company.away_since == [None; 2],
+            );
         let listed = is_shown.then_some(status);
         let is_old_news = status == Status::Finished && self.company.shown.is_none();
         if self.company.listed.replace(listed) != Some(listed) && !is_old_news {
             let table = listed.map(|status| Box::new(table(header, status, &self.cards)));
-            self.hall.post_lobby(lobby, None, lobbies::Order::Table(header.key, table), Reply::default());
+            self.hall.post_lobby(
+                lobby,
+                None,
+                lobbies::Order::Table(header.key, table),
+                Reply::default(),
+            );
         }
     }
 }
 
 fn naming(id: MatchId) -> Answer {
-    build!(Answer { match_id: Some(id.to_string()) })
+    build!(Answer {
+        match_id: Some(id.to_string())
+    })
 }

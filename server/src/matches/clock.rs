@@ -18,7 +18,11 @@ impl Clocks {
             Pace::Increment { initial, .. } => initial,
             Pace::PerMove(time) => time,
         };
-        Self { pace, left: [start; 2], left_at_move: start }
+        Self {
+            pace,
+            left: [start; 2],
+            left_at_move: start,
+        }
     }
 
     pub fn left(&self, seat: Seat) -> u64 {

@@ -46,7 +46,14 @@ pub enum Showing {
 
 impl Company {
     pub fn new(id: MatchId) -> Self {
-        Self { id, seated: Vec::new(), gallery: Gallery::default(), away_since: [None; 2], shown: None, listed: None }
+        Self {
+            id,
+            seated: Vec::new(),
+            gallery: Gallery::default(),
+            away_since: [None; 2],
+            shown: None,
+            listed: None,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -59,11 +66,19 @@ impl Company {
 
     /// `afresh` is for a socket that wants the full state again.
     pub fn seat(&mut self, socket: &Arc<Socket>, seat: Seat, afresh: bool) {
-        match self.seated.iter_mut().find(|seated| seated.socket.id == socket.id) {
+        match self
+            .seated
+            .iter_mut()
+            .find(|seated| seated.socket.id == socket.id)
+        {
             Some(seated) => seated.is_new |= afresh,
             None if socket.follow(self.id) => {
                 self.gallery.remove(socket.id, None, Reply::default());
-                self.seated.push(Seated { socket: Arc::clone(socket), seat, is_new: true });
+                self.seated.push(Seated {
+                    socket: Arc::clone(socket),
+                    seat,
+                    is_new: true,
+                });
             }
             None => {}
         }
@@ -72,15 +87,25 @@ impl Company {
     /// Seats every socket that the players have open.
     pub fn gather(&mut self, game: &Match, people: &People) {
         for seat in Seat::BOTH {
-            for socket in game.seats[seat.index()].map(|player| people.sockets_of(player)).unwrap_or_default() {
+            for socket in game.seats[seat.index()]
+                .map(|player| people.sockets_of(player))
+                .unwrap_or_default()
+            {
                 self.seat(&socket, seat, false);
             }
         }
     }
 
-    pub fn add_spectator(&mut self, socket: Arc<Socket>, game: &Match, scene: &Scene, reply: Reply) {
+    pub fn add_spectator(
+        &mut self,
+        socket: Arc<Socket>,
+        game: &Match,
+        scene: &Scene,
+        reply: Reply,
+    ) {
         if socket.follow(self.id) {
-            self.gallery.add(socket, state(game, None, true, scene), reply);
+            self.gallery
+                .add(socket, state(game, None, true, scene), reply);
         }
     }
 
@@ -91,14 +116,18 @@ impl Company {
 
     /// Lets the players' sockets go, as the match unloads.
     pub fn release(&self) {
-        self.seated.iter().for_each(|seated| seated.socket.unfollow(self.id));
+        self.seated
+            .iter()
+            .for_each(|seated| seated.socket.unfollow(self.id));
     }
 
     /// Whether anyone has come or gone.
     pub fn check_presence(&mut self, game: &Match, people: &People, now: u64) -> bool {
         let before = self.away_since;
         for (away_since, player) in self.away_since.iter_mut().zip(game.seats) {
-            let is_away = player.is_some_and(|player| house::level_of(player).is_none() && !people.is_present(player));
+            let is_away = player.is_some_and(|player| {
+                house::level_of(player).is_none() && !people.is_present(player)
+            });
             *away_since = is_away.then(|| away_since.unwrap_or(now));
         }
         before != self.away_since
@@ -113,19 +142,30 @@ impl Company {
                 let is_new = std::mem::take(&mut seated.is_new);
                 if is_new || showing != Showing::ToNewcomers {
                     let full = is_new || showing == Showing::Full;
-                    seated.socket.deliver(made[usize::from(full)].get_or_insert_with(|| state(game, Some(seat), full, scene)));
+                    seated.socket.deliver(
+                        made[usize::from(full)]
+                            .get_or_insert_with(|| state(game, Some(seat), full, scene)),
+                    );
                 }
             }
         }
         if showing != Showing::ToNewcomers {
-            self.gallery.send(|| state(game, None, showing == Showing::Full, scene));
+            self.gallery
+                .send(|| state(game, None, showing == Showing::Full, scene));
         }
-        self.shown = Some(Shown { rev: game.rev, status: game.status() });
+        self.shown = Some(Shown {
+            rev: game.rev,
+            status: game.status(),
+        });
     }
 }
 
 fn state(game: &Match, you: Option<Seat>, full: bool, scene: &Scene) -> Delivery {
     let mut delivery = Delivery::of(&Message::State(game.state(you, full, scene)));
-    delivery.following = Some(Following { id: game.header.id, rev: game.rev, finished: game.ending.is_some() });
+    delivery.following = Some(Following {
+        id: game.header.id,
+        rev: game.rev,
+        finished: game.ending.is_some(),
+    });
     delivery
 }

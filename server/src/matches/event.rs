@@ -11,18 +11,37 @@ use crate::{MatchId, PlayerId};
 /// It has no `Debug`, so that a layout cannot reach a log.
 #[derive(Clone, PartialEq)]
 pub enum Event {
-    Joined { seat: Seat, player: PlayerId },
-    SetUp { seat: Seat, army: Box<Army> },
+    Joined {
+        seat: Seat,
+        player: PlayerId,
+    },
+    SetUp {
+        seat: Seat,
+        army: Box<Army>,
+    },
     /// `spent` is the time charged for it.
-    Moved { spent: u64, text: CompactString },
-    Offered { seat: Seat, offer: Offer },
+    Moved {
+        spent: u64,
+        text: CompactString,
+    },
+    Offered {
+        seat: Seat,
+        offer: Offer,
+    },
     /// `seat` made the offer.
-    Declined { seat: Seat, offer: Offer },
-    TookBack { plies: usize },
+    Declined {
+        seat: Seat,
+        offer: Offer,
+    },
+    TookBack {
+        plies: usize,
+    },
     Ended(Ending),
     Rematched(MatchId),
     /// No node served the match from this hall time until now.
-    Excused { since: u64 },
+    Excused {
+        since: u64,
+    },
 }
 
 #[derive(Clone, PartialEq)]
@@ -50,7 +69,11 @@ pub struct Ending {
 
 impl Ending {
     pub fn new(winner: Option<Seat>, reason: &str, by: Option<Seat>) -> Self {
-        Self { winner, reason: reason.into(), by }
+        Self {
+            winner,
+            reason: reason.into(),
+            by,
+        }
     }
 
     pub fn aborted(by: Option<Seat>) -> Self {
@@ -63,7 +86,11 @@ impl Ending {
 }
 
 const SEATS: [&str; 2] = ["first", "second"];
-const OFFERS: [(Offer, &str); 3] = [(Offer::Draw, "draw"), (Offer::Takeback, "takeback"), (Offer::Rematch, "rematch")];
+const OFFERS: [(Offer, &str); 3] = [
+    (Offer::Draw, "draw"),
+    (Offer::Takeback, "takeback"),
+    (Offer::Rematch, "rematch"),
+];
 
 impl Event {
     pub fn to_stored(&self) -> String {
@@ -74,34 +101,69 @@ impl Event {
             Self::Joined { seat, player } => format!("joined {} {player}", name(seat)),
             Self::SetUp { seat, army } => {
                 let origin = if army.drawn { "drawn" } else { "chosen" };
-                format!("set_up {} {origin} {} {}", name(seat), army.salt, army.layout)
+                format!(
+                    "set_up {} {origin} {} {}",
+                    name(seat),
+                    army.salt,
+                    army.layout
+                )
             }
             Self::Moved { spent, text } => format!("moved {spent} {text}"),
             Self::Offered { seat, offer } => format!("offered {} {}", name(seat), what(offer)),
             Self::Declined { seat, offer } => format!("declined {} {}", name(seat), what(offer)),
             Self::TookBack { plies } => format!("took_back {plies}"),
-            Self::Ended(Ending { winner, reason, by }) => format!("ended {} {reason} {}", name_or_dash(winner), name_or_dash(by)),
+            Self::Ended(Ending { winner, reason, by }) => format!(
+                "ended {} {reason} {}",
+                name_or_dash(winner),
+                name_or_dash(by)
+            ),
             Self::Rematched(id) => format!("rematched {id}"),
             Self::Excused { since } => format!("excused {since}"),
         }
     }
 
     pub fn from_stored(line: &str) -> Option<Self> {
-        let seat = |word: &str| Seat::BOTH.into_iter().find(|seat| SEATS[seat.index()] == word);
+        let seat = |word: &str| {
+            Seat::BOTH
+                .into_iter()
+                .find(|seat| SEATS[seat.index()] == word)
+        };
         let offer = |word: &str| Some(OFFERS.iter().find(|known| known.1 == word)?.0);
         Some(match line.split(' ').collect::<Vec<_>>()[..] {
-            ["joined", side, player] => Self::Joined { seat: seat(side)?, player: player.parse().ok()? },
+            ["joined", side, player] => Self::Joined {
+                seat: seat(side)?,
+                player: player.parse().ok()?,
+            },
             ["set_up", side, origin, salt, layout] => Self::SetUp {
                 seat: seat(side)?,
-                army: Box::new(Army { layout: layout.into(), salt: salt.into(), drawn: origin == "drawn" }),
+                army: Box::new(Army {
+                    layout: layout.into(),
+                    salt: salt.into(),
+                    drawn: origin == "drawn",
+                }),
             },
-            ["moved", spent, text] => Self::Moved { spent: spent.parse().ok()?, text: text.into() },
-            ["offered", side, what] => Self::Offered { seat: seat(side)?, offer: offer(what)? },
-            ["declined", side, what] => Self::Declined { seat: seat(side)?, offer: offer(what)? },
-            ["took_back", plies] => Self::TookBack { plies: plies.parse().ok()? },
-            ["ended", winner, reason, by] => Self::Ended(Ending::new(seat(winner), reason, seat(by))),
+            ["moved", spent, text] => Self::Moved {
+                spent: spent.parse().ok()?,
+                text: text.into(),
+            },
+            ["offered", side, what] => Self::Offered {
+                seat: seat(side)?,
+                offer: offer(what)?,
+            },
+            ["declined", side, what] => Self::Declined {
+                seat: seat(side)?,
+                offer: offer(what)?,
+            },
+            ["took_back", plies] => Self::TookBack {
+                plies: plies.parse().ok()?,
+            },
+            ["ended", winner, reason, by] => {
+                Self::Ended(Ending::new(seat(winner), reason, seat(by)))
+            }
             ["rematched", id] => Self::Rematched(id.parse().ok()?),
-            ["excused", since] => Self::Excused { since: since.parse().ok()? },
+            ["excused", since] => Self::Excused {
+                since: since.parse().ok()?,
+            },
             _ => return None,
         })
     }
@@ -127,7 +189,12 @@ mod tests {
             "rematched 6f1c0000-0000-4000-8000-000000000000",
             "excused 41000",
         ] {
-            assert_eq!(Event::from_stored(line).map(|event| event.to_stored()).as_deref(), Some(line));
+            assert_eq!(
+                Event::from_stored(line)
+                    .map(|event| event.to_stored())
+                    .as_deref(),
+                Some(line)
+            );
         }
         assert!(Event::from_stored("castled first").is_none());
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc;
 
-use crate::socket::{Delivery, Reply, Socket, broadcast};
 use crate::MatchId;
+use crate::socket::{Delivery, Reply, Socket, broadcast};
 
 /// How many queued notes are served in one pass over the crowd.
 const NOTES_PER_PASS: usize = 32;

@@ -32,7 +32,10 @@ pub struct House(OnceLock<mpsc::Sender<Job>>);
 fn start_threads() -> mpsc::Sender<Job> {
     let (jobs, queue) = mpsc::channel::<Job>();
     let queue = Arc::new(Mutex::new(queue));
-    for _ in 0..std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS) {
+    for _ in 0..std::thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(MOST_THREADS)
+    {
         let queue = Arc::clone(&queue);
         let work = move || {
             // On Linux this is the thread's own priority: people's moves always come first.
@@ -64,7 +67,13 @@ impl Bot {
     pub fn at(game: &Match) -> Option<Self> {
         Seat::BOTH.into_iter().find_map(|seat| {
             let player = game.seats[seat.index()]?;
-            Some(Self { player, seat, level: level_of(player)?, thinking: None, accepts_draw: false })
+            Some(Self {
+                player,
+                seat,
+                level: level_of(player)?,
+                thinking: None,
+                accepts_draw: false,
+            })
         })
     }
 
@@ -76,19 +85,29 @@ impl Bot {
     pub fn reflex(&self, game: &Match) -> Option<Command> {
         let is_offered = |offer| game.offered_by(offer) == Some(self.seat.other());
         if game.status() == Status::Setup && game.armies[self.seat.index()].is_none() {
-            return Some(Command::SetUp { layout: "random".into() });
+            return Some(Command::SetUp {
+                layout: "random".into(),
+            });
         }
         if is_offered(Offer::Draw) && game.turn() != Some(self.seat) {
-            let answer = if self.accepts_draw { Command::Accept } else { Command::Decline };
+            let answer = if self.accepts_draw {
+                Command::Accept
+            } else {
+                Command::Decline
+            };
             return Some(answer(Offer::Draw, None));
         }
-        [Offer::Takeback, Offer::Rematch].into_iter().find(|&offer| is_offered(offer)).map(|offer| Command::Accept(offer, None))
+        [Offer::Takeback, Offer::Rematch]
+            .into_iter()
+            .find(|&offer| is_offered(offer))
+            .map(|offer| Command::Accept(offer, None))
     }
 
     /// Starts or stops the search, as the match now needs.
     pub fn attend(&mut self, game: &Match, house: &House, now: u64) {
         let on_move = game.turn() == Some(self.seat);
-        self.thinking.take_if(|(step, _)| !on_move || *step != game.step);
+        self.thinking
+            .take_if(|(step, _)| !on_move || *step != game.step);
         if !on_move || self.thinking.is_some() {
             return;
         }
@@ -99,7 +118,14 @@ impl Bot {
         let (chosen, choice) = oneshot::channel();
         let search = move || {
             let mut stop = || chosen.is_closed() || Instant::now() >= deadline;
-            if let Ok(choice) = choose(variant, &start, &history, level, secrets::entropy(), &mut stop) {
+            if let Ok(choice) = choose(
+                variant,
+                &start,
+                &history,
+                level,
+                secrets::entropy(),
+                &mut stop,
+            ) {
                 let _ = chosen.send(choice);
             }
         };
@@ -114,7 +140,9 @@ impl Bot {
             Pace::Increment { increment, .. } => (left / 40 + increment / 2).min(left / 4),
             Pace::PerMove(_) => left / 3,
         };
-        self.level.thinking_time().min(Duration::from_millis(affordable))
+        self.level
+            .thinking_time()
+            .min(Duration::from_millis(affordable))
     }
 
     /// Waits for the search, for ever if there is none. Safe to cancel.
@@ -131,7 +159,11 @@ impl Bot {
         self.accepts_draw = choice.accepts_draw;
         match self.accepts_draw && game.offered_by(Offer::Draw) == Some(self.seat.other()) {
             true => Command::Accept(Offer::Draw, step),
-            false => Command::Move { text: choice.text, step, lag: 0 },
+            false => Command::Move {
+                text: choice.text,
+                step,
+                lag: 0,
+            },
         }
     }
 }

@@ -41,11 +41,14 @@ pub async fn run(hall: Arc<Hall>, id: MatchId, mut inbox: Inbox<Order>) {
                 Err(exit) => exit,
             }
         };
-        let exit = AssertUnwindSafe(serving).catch_unwind().await.unwrap_or_else(|_| {
-            hall.metrics.panics.inc();
-            tracing::error!(r#match = %id, "a bug has stopped a match, which is loaded again");
-            errors::unavailable().into()
-        });
+        let exit = AssertUnwindSafe(serving)
+            .catch_unwind()
+            .await
+            .unwrap_or_else(|_| {
+                hall.metrics.panics.inc();
+                tracing::error!(r#match = %id, "a bug has stopped a match, which is loaded again");
+                errors::unavailable().into()
+            });
         let error = match exit {
             Exit::Left => return,
             Exit::Reload => continue,

@@ -85,7 +85,8 @@ impl Match {
     }
 
     pub fn status(&self) -> Status {
-        let lacks_armies = self.header.options.variant.game().setup.is_some() && self.armies.contains(&None);
+        let lacks_armies =
+            self.header.options.variant.game().setup.is_some() && self.armies.contains(&None);
         match () {
             () if self.ending.is_some() => Status::Finished,
             () if self.seats.contains(&None) => Status::Waiting,
@@ -95,12 +96,17 @@ impl Match {
     }
 
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|seat| self.seats[seat.index()] == Some(player))
+        Seat::BOTH
+            .into_iter()
+            .find(|seat| self.seats[seat.index()] == Some(player))
     }
 
     /// The seat to move, while the match is being played.
     pub fn turn(&self) -> Option<Seat> {
-        self.game.as_ref().filter(|_| self.status() == Status::Playing).map(Game::turn)
+        self.game
+            .as_ref()
+            .filter(|_| self.status() == Status::Playing)
+            .map(Game::turn)
     }
 
     pub fn offered_by(&self, offer: Offer) -> Option<Seat> {
@@ -113,16 +119,23 @@ impl Match {
 
     /// The seat whose time is passing.
     pub(super) fn running_clock(&self) -> Option<Seat> {
-        self.turn().filter(|_| self.both_have_moved() && self.header.options.pace != Pace::Untimed)
+        self.turn()
+            .filter(|_| self.both_have_moved() && self.header.options.pace != Pace::Untimed)
     }
 
     pub(super) fn time_left(&self, seat: Seat, now: u64) -> u64 {
-        let thinking = if self.running_clock() == Some(seat) { now.saturating_sub(self.since) } else { 0 };
+        let thinking = if self.running_clock() == Some(seat) {
+            now.saturating_sub(self.since)
+        } else {
+            0
+        };
         self.clocks.left(seat).saturating_sub(thinking)
     }
 
     pub(super) fn layouts(&self) -> [Option<&str>; 2] {
-        self.armies.each_ref().map(|army| army.as_ref().map(|army| army.layout.as_str()))
+        self.armies
+            .each_ref()
+            .map(|army| army.as_ref().map(|army| army.layout.as_str()))
     }
 
     /// The game before its first move.
@@ -137,7 +150,9 @@ impl Match {
     }
 
     pub(super) fn standing_moves(&self) -> impl DoubleEndedIterator<Item = &Logged> {
-        self.log.iter().filter(|logged| logged.taken_back_at == NEVER)
+        self.log
+            .iter()
+            .filter(|logged| logged.taken_back_at == NEVER)
     }
 
     pub fn deadline(&self, limits: &Deadlines) -> Option<Deadline> {
@@ -156,7 +171,10 @@ impl Match {
             (_, Some(seat)) => (None, self.clocks.left(seat) + LAG_ALLOWANCE_MS),
             (_, None) => patience("first_move", limits.first_move_timeout),
         };
-        Some(Deadline { kind, at: self.since + wait })
+        Some(Deadline {
+            kind,
+            at: self.since + wait,
+        })
     }
 
     /// Whether corrected rules leave the stored moves with no position to play on from.
@@ -215,7 +233,11 @@ impl Match {
         let game = self.game.as_mut().filter(|_| !self.outdated);
         self.last = game.and_then(|game| game.play_on(&text).ok());
         self.outdated = self.last.is_none();
-        let by_alternation = || self.standing_moves().next_back().map_or(Seat::First, |logged| logged.seat.other());
+        let by_alternation = || {
+            self.standing_moves()
+                .next_back()
+                .map_or(Seat::First, |logged| logged.seat.other())
+        };
         let (seat, action) = match &self.last {
             Some(played) => (played.seat, played.effects.action),
             None => (by_alternation(), Action::Move),
@@ -226,14 +248,23 @@ impl Match {
         }
         self.has_moved[seat.index()] |= action == Action::Move;
         self.offers[Offer::Draw as usize].take_if(|offerer| *offerer != seat);
-        self.log.push(Logged { text, step: self.step as u32, seat, taken_back_at: NEVER });
+        self.log.push(Logged {
+            text,
+            step: self.step as u32,
+            seat,
+            taken_back_at: NEVER,
+        });
         self.ply += 1;
         self.next_step(at);
     }
 
     fn take_back(&mut self, at: u64, plies: usize) {
         self.stop_clock(at);
-        let standing = self.log.iter_mut().rev().filter(|logged| logged.taken_back_at == NEVER);
+        let standing = self
+            .log
+            .iter_mut()
+            .rev()
+            .filter(|logged| logged.taken_back_at == NEVER);
         let mut asker = Seat::First;
         for logged in standing.take(plies) {
             (logged.taken_back_at, asker) = (self.step as u32 + 1, logged.seat);
@@ -242,7 +273,9 @@ impl Match {
         self.clocks.end_turn(asker.other());
         self.takebacks.push((self.step, asker.other()));
         let mut game = self.opening();
-        let replayed = self.standing_moves().try_fold(None, |_, logged| game.as_mut()?.play_on(&logged.text).ok().map(Some));
+        let replayed = self.standing_moves().try_fold(None, |_, logged| {
+            game.as_mut()?.play_on(&logged.text).ok().map(Some)
+        });
         (self.outdated, self.last, self.game) = (replayed.is_none(), replayed.flatten(), game);
         self.next_step(at);
     }

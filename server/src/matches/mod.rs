@@ -47,15 +47,32 @@ pub enum Order {
 }
 
 impl Hall {
-    pub fn post_match(self: &Arc<Self>, id: MatchId, socket: Option<&Arc<Socket>>, order: Order, reply: Reply) {
+    pub fn post_match(
+        self: &Arc<Self>,
+        id: MatchId,
+        socket: Option<&Arc<Socket>>,
+        order: Order,
+        reply: Reply,
+    ) {
         if self.is_stopping() {
             return reply.send(Err(errors::shutting_down()));
         }
-        let letter = Letter { socket: socket.cloned(), order, reply };
-        self.matches.send(&id, letter, |inbox| drop(tokio::spawn(life::run(Arc::clone(self), id, inbox))));
+        let letter = Letter {
+            socket: socket.cloned(),
+            order,
+            reply,
+        };
+        self.matches.send(&id, letter, |inbox| {
+            drop(tokio::spawn(life::run(Arc::clone(self), id, inbox)))
+        });
     }
 
-    pub async fn ask_match(self: &Arc<Self>, id: MatchId, socket: Option<&Arc<Socket>>, order: Order) -> Outcome<Answer> {
+    pub async fn ask_match(
+        self: &Arc<Self>,
+        id: MatchId,
+        socket: Option<&Arc<Socket>>,
+        order: Order,
+    ) -> Outcome<Answer> {
         let (reply, outcome) = Reply::to_task();
         self.post_match(id, socket, order, reply);
         outcome.await

@@ -25,7 +25,14 @@ pub struct Header {
 
 impl Header {
     pub fn new(creator: PlayerId, options: Options) -> Self {
-        Self { key: 0, id: MatchId::new_v4(), code: None, creator, created_at: unix_ms(), options }
+        Self {
+            key: 0,
+            id: MatchId::new_v4(),
+            code: None,
+            creator,
+            created_at: unix_ms(),
+            options,
+        }
     }
 
     /// Seats the creator as the options ask, and `other` opposite.
@@ -35,7 +42,13 @@ impl Header {
             SeatChoice::Second => Seat::Second,
             _ => Seat::BOTH[(secrets::entropy() % 2) as usize],
         };
-        Seat::BOTH.map(|seat| if seat == own { Some(self.creator) } else { other })
+        Seat::BOTH.map(|seat| {
+            if seat == own {
+                Some(self.creator)
+            } else {
+                other
+            }
+        })
     }
 }
 
@@ -55,8 +68,12 @@ pub struct Options {
 impl Options {
     pub fn to_wire(&self) -> protocol::Options {
         let opponent = self.opponent.map(|player| match house::level_of(player) {
-            Some(level) => build!(Opponent { house: Some(level.number()) }),
-            None => build!(Opponent { player: Some(player.to_string()) }),
+            Some(level) => build!(Opponent {
+                house: Some(level.number())
+            }),
+            None => build!(Opponent {
+                player: Some(player.to_string())
+            }),
         });
         build!(protocol::Options {
             game: self.variant.game().name.to_owned(),
@@ -74,7 +91,12 @@ impl Options {
     /// Whether a lobby shows the match, given how it stands.
     pub fn is_shown(&self, waiting: bool, creator_here: bool) -> bool {
         let can_be_met = creator_here || self.pace.is_correspondence();
-        self.lobby.is_some() && if waiting { self.opponent.is_none() && can_be_met } else { self.spectators }
+        self.lobby.is_some()
+            && if waiting {
+                self.opponent.is_none() && can_be_met
+            } else {
+                self.spectators
+            }
     }
 }
 
@@ -83,7 +105,8 @@ pub fn custom_position(variant: Variant, typed: &str) -> Outcome<String> {
     if variant.game().hidden_pieces {
         return Err(errors::no_custom_position());
     }
-    let game = Game::new(variant, Some(typed)).map_err(|cause| wire::refusal(ErrorCode::BadMessage, cause))?;
+    let game = Game::new(variant, Some(typed))
+        .map_err(|cause| wire::refusal(ErrorCode::BadMessage, cause))?;
     match game.outcome() {
         Some(_) => Err(errors::finished_position()),
         None => Ok(game.position(Viewer::Referee)),
@@ -103,25 +126,38 @@ impl Pace {
         let Some(clock) = clock else {
             return Ok(Self::Untimed);
         };
-        let within = |field: &str, value: u64, least: u64, most: u64| match (least..=most).contains(&value) {
+        let within = |field: &str, value: u64, least: u64, most: u64| match (least..=most)
+            .contains(&value)
+        {
             true => Ok(value),
-            false => Err(errors::bad_clock(&format!("`{field}` must be from {least} to {most}"))),
+            false => Err(errors::bad_clock(&format!(
+                "`{field}` must be from {least} to {most}"
+            ))),
         };
         match (clock.initial_ms, clock.increment_ms, clock.per_move_ms) {
             (Some(initial), increment, None) => Ok(Self::Increment {
                 initial: within("initial_ms", initial, SHORTEST_CLOCK_MS, DAY_MS)?,
                 increment: within("increment_ms", increment.unwrap_or(0), 0, DAY_MS / 24)?,
             }),
-            (None, None, Some(time)) => within("per_move_ms", time, SHORTEST_CLOCK_MS, 30 * DAY_MS).map(Self::PerMove),
-            _ => Err(errors::bad_clock("give `initial_ms` with `increment_ms`, or `per_move_ms` alone")),
+            (None, None, Some(time)) => {
+                within("per_move_ms", time, SHORTEST_CLOCK_MS, 30 * DAY_MS).map(Self::PerMove)
+            }
+            _ => Err(errors::bad_clock(
+                "give `initial_ms` with `increment_ms`, or `per_move_ms` alone",
+            )),
         }
     }
 
     pub fn to_wire(self) -> Option<TimeControl> {
         match self {
             Self::Untimed => None,
-            Self::Increment { initial, increment } => Some(build!(TimeControl { initial_ms: Some(initial), increment_ms: Some(increment) })),
-            Self::PerMove(time) => Some(build!(TimeControl { per_move_ms: Some(time) })),
+            Self::Increment { initial, increment } => Some(build!(TimeControl {
+                initial_ms: Some(initial),
+                increment_ms: Some(increment)
+            })),
+            Self::PerMove(time) => Some(build!(TimeControl {
+                per_move_ms: Some(time)
+            })),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use boardhall_engine::bot::Seen;
 use boardhall_engine::{self as engine, Seat, Viewer};
-use boardhall_protocol::{self as protocol, Clock, Offers, PerSeat, Player, Ply, Record, State, Status, Table, build};
+use boardhall_protocol::{
+    self as protocol, Clock, Offers, PerSeat, Player, Ply, Record, State, Status, Table, build,
+};
 
 use super::event::{Army, Offer};
 use super::{Header, Match, Pace};
@@ -19,12 +21,19 @@ pub struct Scene<'a> {
 }
 
 pub fn table(header: &Header, status: Status, cards: &Cards) -> Table {
-    build!(Table { match_id: header.id.to_string(), status, players: cards.clone().into(), options: header.options.to_wire() })
+    build!(Table {
+        match_id: header.id.to_string(),
+        status,
+        players: cards.clone().into(),
+        options: header.options.to_wire()
+    })
 }
 
 impl Match {
     fn is_revealed(&self) -> bool {
-        self.ending.as_ref().is_some_and(|ending| !ending.is_aborted())
+        self.ending
+            .as_ref()
+            .is_some_and(|ending| !ending.is_aborted())
     }
 
     fn viewer(&self, you: Option<Seat>) -> Viewer {
@@ -39,7 +48,9 @@ impl Match {
         let (status, options) = (self.status(), &self.header.options);
         let (position, legal, hints) = self.board(you);
         let player = |seat: Seat| {
-            let card = scene.cards[seat.index()].clone().filter(|_| self.seats[seat.index()].is_some());
+            let card = scene.cards[seat.index()]
+                .clone()
+                .filter(|_| self.seats[seat.index()].is_some());
             card.map(|mut card| {
                 card.online = Some(scene.away_since[seat.index()].is_none());
                 card
@@ -61,19 +72,33 @@ impl Match {
             last: self.last.as_ref().map(wire::ply),
             legal,
             clock: self.clock(scene.now),
-            offers: build!(Offers { draw: offered(Offer::Draw), takeback: offered(Offer::Takeback), rematch: offered(Offer::Rematch) }),
+            offers: build!(Offers {
+                draw: offered(Offer::Draw),
+                takeback: offered(Offer::Takeback),
+                rematch: offered(Offer::Rematch)
+            }),
             result: self.result(),
             hints: wire::hints(hints),
             deadline: self.shown_deadline(scene),
-            ready: (status == Status::Setup).then(|| self.armies.each_ref().map(Option::is_some).into()),
+            ready: (status == Status::Setup).then(|| self
+                .armies
+                .each_ref()
+                .map(Option::is_some)
+                .into()),
             rematch: self.rematch.map(|id| id.to_string()),
         });
         if full {
             let record = self.record(you, &Cards::default());
-            (state.options, state.start, state.history) = (record.options, Some(record.start), Some(record.history));
-            (state.commitments, state.layouts, state.salts) = (record.commitments, record.layouts, record.salts);
+            (state.options, state.start, state.history) =
+                (record.options, Some(record.start), Some(record.history));
+            (state.commitments, state.layouts, state.salts) =
+                (record.commitments, record.layouts, record.salts);
             // Only the creator has a seat while the match waits.
-            state.code = self.header.code.clone().filter(|_| status == Status::Waiting && you.is_some());
+            state.code = self
+                .header
+                .code
+                .clone()
+                .filter(|_| status == Status::Waiting && you.is_some());
         }
         state
     }
@@ -85,7 +110,8 @@ impl Match {
             [Some(first), Some(second)] => Some(PerSeat::from([part(first), part(second)])),
             _ => None,
         };
-        let players: [Option<Player>; 2] = Seat::BOTH.map(|seat| self.seats[seat.index()].and(cards[seat.index()].clone()));
+        let players: [Option<Player>; 2] =
+            Seat::BOTH.map(|seat| self.seats[seat.index()].and(cards[seat.index()].clone()));
         build!(Record {
             match_id: Some(self.header.id.to_string()),
             game: options.variant.game().name.to_owned(),
@@ -97,7 +123,10 @@ impl Match {
             result: self.result(),
             options: Some(options.to_wire()),
             created_at: Some(self.header.created_at),
-            commitments: of_armies(|army| secrets::digest(&format!("{}:{}", army.salt, army.layout))),
+            commitments: of_armies(|army| secrets::digest(&format!(
+                "{}:{}",
+                army.salt, army.layout
+            ))),
             layouts: of_armies(|army| army.layout.clone()).filter(|_| self.is_revealed()),
             salts: of_armies(|army| army.salt.clone()).filter(|_| self.is_revealed()),
         })
@@ -106,17 +135,29 @@ impl Match {
     /// The first position and the moves, for a house bot in this seat.
     pub fn seen_by(&self, seat: Seat) -> (String, Vec<Seen>) {
         let (start, history) = self.history(self.viewer(Some(seat)));
-        let seen = |ply: Ply| Seen::new(ply.text, ply.outcome.as_deref(), ply.position.unwrap_or_default());
+        let seen = |ply: Ply| {
+            Seen::new(
+                ply.text,
+                ply.outcome.as_deref(),
+                ply.position.unwrap_or_default(),
+            )
+        };
         (start, history.into_iter().map(seen).collect())
     }
 
     fn result(&self) -> Option<protocol::MatchResult> {
-        self.ending.as_ref().map(|ending| wire::result(ending.winner, &ending.reason))
+        self.ending
+            .as_ref()
+            .map(|ending| wire::result(ending.winner, &ending.reason))
     }
 
     fn board(&self, you: Option<Seat>) -> (String, Vec<String>, engine::Hints) {
         let Some(game) = &self.game else {
-            return (self.position_in_setup(self.viewer(you)), Vec::new(), engine::Hints::default());
+            return (
+                self.position_in_setup(self.viewer(you)),
+                Vec::new(),
+                engine::Hints::default(),
+            );
         };
         let mut view = game.view(you.map_or(Viewer::Spectator, Viewer::Player));
         if self.turn().is_none() {
@@ -141,13 +182,21 @@ impl Match {
 
     fn history(&self, viewer: Viewer) -> (String, Vec<Ply>) {
         let mut game = self.opening();
-        let start = game.as_ref().map_or_else(|| self.position_in_setup(viewer), |game| game.position(viewer));
+        let start = game.as_ref().map_or_else(
+            || self.position_in_setup(viewer),
+            |game| game.position(viewer),
+        );
         let history = self.standing_moves().map(|logged| {
-            let replayed = game.as_mut().and_then(|game| wire::play_for_history(game, &logged.text, viewer).ok());
+            let replayed = game
+                .as_mut()
+                .and_then(|game| wire::play_for_history(game, &logged.text, viewer).ok());
             // From a move that corrected rules refuse, the record goes on without positions.
             replayed.unwrap_or_else(|| {
                 game = None;
-                build!(Ply { text: logged.text.to_string(), seat: Some(wire::seat(logged.seat)) })
+                build!(Ply {
+                    text: logged.text.to_string(),
+                    seat: Some(wire::seat(logged.seat))
+                })
             })
         });
         let history = history.collect();
@@ -157,7 +206,13 @@ impl Match {
     fn clock(&self, now: u64) -> Option<Clock> {
         let [first, second] = Seat::BOTH.map(|seat| self.time_left(seat, now));
         let running = self.running_clock().map(wire::seat);
-        (self.header.options.pace != Pace::Untimed).then(|| build!(Clock { first, second, running }))
+        (self.header.options.pace != Pace::Untimed).then(|| {
+            build!(Clock {
+                first,
+                second,
+                running
+            })
+        })
     }
 
     fn shown_deadline(&self, scene: &Scene) -> Option<protocol::Deadline> {
@@ -166,6 +221,9 @@ impl Match {
             Some(kind) => (kind, deadline.at),
             None => ("claim", self.claimable_at(scene.away_since, scene.limits)?),
         };
-        Some(build!(protocol::Deadline { kind: kind.to_owned(), in_ms: at.saturating_sub(scene.now) }))
+        Some(build!(protocol::Deadline {
+            kind: kind.to_owned(),
+            in_ms: at.saturating_sub(scene.now)
+        }))
     }
 }

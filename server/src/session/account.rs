@@ -37,8 +37,15 @@ impl Hall {
 
 impl Session {
     pub(super) async fn account(&mut self) -> Outcome<Answer> {
-        self.person = self.hall.store.person(self.person.id).await?.ok_or_else(errors::signed_out)?;
-        Ok(build!(Answer { account: Some(self.hall.account(&self.person).await?) }))
+        self.person = self
+            .hall
+            .store
+            .person(self.person.id)
+            .await?
+            .ok_or_else(errors::signed_out)?;
+        Ok(build!(Answer {
+            account: Some(self.hall.account(&self.person).await?)
+        }))
     }
 
     /// A bot's token plays, and leaves the rest to the bot's owner.
@@ -62,14 +69,20 @@ impl Session {
 
     pub(super) async fn rename(&mut self, typed: &str) -> Outcome<Answer> {
         self.begin_change()?;
-        self.change(self.person.id, vec![players::rename(self.person.id, &text::name(typed)?)]).await?;
+        self.change(
+            self.person.id,
+            vec![players::rename(self.person.id, &text::name(typed)?)],
+        )
+        .await?;
         self.show_new_name().await
     }
 
     async fn show_new_name(&mut self) -> Outcome<Answer> {
         self.recheck().await?;
         for summary in self.hall.store.unfinished_of(self.person.id).await? {
-            self.hall.ask_match(summary.header.id, None, Order::Refresh).await?;
+            self.hall
+                .ask_match(summary.header.id, None, Order::Refresh)
+                .await?;
         }
         self.account().await
     }
@@ -79,11 +92,26 @@ impl Session {
         if self.person.password_hash.is_some() {
             return Err(errors::already_registered());
         }
-        let name = request.name.as_deref().map(text::name).transpose()?.filter(|name| *name != self.person.name);
-        let mut statements = vec![players::set_password(self.person.id, &hash_new_password(&request.password).await?)];
-        statements.extend(name.as_ref().map(|name| players::rename(self.person.id, name)));
+        let name = request
+            .name
+            .as_deref()
+            .map(text::name)
+            .transpose()?
+            .filter(|name| *name != self.person.name);
+        let mut statements = vec![players::set_password(
+            self.person.id,
+            &hash_new_password(&request.password).await?,
+        )];
+        statements.extend(
+            name.as_ref()
+                .map(|name| players::rename(self.person.id, name)),
+        );
         self.change(self.person.id, statements).await?;
-        if name.is_some() { self.show_new_name().await } else { self.account().await }
+        if name.is_some() {
+            self.show_new_name().await
+        } else {
+            self.account().await
+        }
     }
 
     async fn confirm(&self, password: Option<&str>, hash: &str) -> Outcome {
@@ -96,10 +124,23 @@ impl Session {
 
     pub(super) async fn change_password(&self, request: ChangePassword) -> Outcome {
         self.begin_change()?;
-        let (id, hash) = (self.person.id, self.person.password_hash.as_deref().ok_or_else(errors::account_needed)?);
+        let (id, hash) = (
+            self.person.id,
+            self.person
+                .password_hash
+                .as_deref()
+                .ok_or_else(errors::account_needed)?,
+        );
         self.confirm(Some(&request.password), hash).await?;
         let new_hash = hash_new_password(&request.new_password).await?;
-        self.change(id, vec![players::set_password(id, &new_hash), players::revoke_tokens(id, Some(&self.token_digest))]).await
+        self.change(
+            id,
+            vec![
+                players::set_password(id, &new_hash),
+                players::revoke_tokens(id, Some(&self.token_digest)),
+            ],
+        )
+        .await
     }
 
     pub(super) async fn sign_out(&self, everywhere: bool) -> Outcome {
@@ -119,11 +160,13 @@ impl Session {
         for player in bots.iter().map(|bot| bot.id).chain([self.person.id]) {
             let unfinished = self.hall.store.unfinished_of(player).await?;
             for summary in &unfinished {
-                self.end_match(summary.header.id, Order::Act(player, Command::Resign)).await?;
+                self.end_match(summary.header.id, Order::Act(player, Command::Resign))
+                    .await?;
             }
             self.change(player, players::erase(player).into()).await?;
             for summary in &unfinished {
-                self.hall.post_match(summary.header.id, None, Order::Refresh, Reply::default());
+                self.hall
+                    .post_match(summary.header.id, None, Order::Refresh, Reply::default());
             }
         }
         Ok(())
@@ -144,22 +187,34 @@ impl Session {
         }
         let (name, token) = (text::name(typed)?, secrets::token());
         let bots = self.hall.store.bots_of(self.person.id).await?;
-        let (bot, first) = match bots.iter().find(|bot| text::name_key(&bot.name) == text::name_key(&name)) {
+        let (bot, first) = match bots
+            .iter()
+            .find(|bot| text::name_key(&bot.name) == text::name_key(&name))
+        {
             Some(bot) => (bot.clone(), players::revoke_tokens(bot.id, None)),
-            None if bots.len() >= BOTS_PER_PLAYER => return Err(errors::too_many("bots_per_player", BOTS_PER_PLAYER as u64)),
+            None if bots.len() >= BOTS_PER_PLAYER => {
+                return Err(errors::too_many("bots_per_player", BOTS_PER_PLAYER as u64));
+            }
             None => {
                 let bot = Person::new(name, true, Some(self.person.id));
                 let insert = bot.insert();
                 (bot, insert)
             }
         };
-        self.change(bot.id, vec![first, players::add_token(bot.id, &token)]).await?;
-        Ok(build!(Answer { player: Some(bot.card()), token: Some(token) }))
+        self.change(bot.id, vec![first, players::add_token(bot.id, &token)])
+            .await?;
+        Ok(build!(Answer {
+            player: Some(bot.card()),
+            token: Some(token)
+        }))
     }
 
     pub(super) async fn revoke_bot_token(&self, name: &str) -> Outcome {
-        let bot = Some(self.person_named(name).await?).filter(|bot| bot.owner == Some(self.person.id)).ok_or_else(errors::bot_token)?;
-        self.change(bot.id, vec![players::revoke_tokens(bot.id, None)]).await
+        let bot = Some(self.person_named(name).await?)
+            .filter(|bot| bot.owner == Some(self.person.id))
+            .ok_or_else(errors::bot_token)?;
+        self.change(bot.id, vec![players::revoke_tokens(bot.id, None)])
+            .await
     }
 
     pub(super) async fn block(&self, name: &str, blocked: bool) -> Outcome {
@@ -168,9 +223,15 @@ impl Session {
             return Err(errors::protected_player());
         }
         if blocked && store.blocked_by(self.person.id).await?.len() >= BLOCKS_PER_PLAYER {
-            return Err(errors::too_many("blocks_per_player", BLOCKS_PER_PLAYER as u64));
+            return Err(errors::too_many(
+                "blocks_per_player",
+                BLOCKS_PER_PLAYER as u64,
+            ));
         }
-        Ok(store.write(vec![players::set_block(self.person.id, other.id, blocked)]).await.map(drop)?)
+        Ok(store
+            .write(vec![players::set_block(self.person.id, other.id, blocked)])
+            .await
+            .map(drop)?)
     }
 
     pub(super) async fn redeem(&mut self, invite: &str) -> Outcome<Answer> {
@@ -182,7 +243,9 @@ impl Session {
             }
         };
         let lobby = self.hall.throttle.guess(self.address, redeem).await?;
-        self.hall.people.signal(Some(self.person.id), &Signal::Recheck);
+        self.hall
+            .people
+            .signal(Some(self.person.id), &Signal::Recheck);
         let mut answer = self.account().await?;
         answer.lobby = lobby;
         Ok(answer)

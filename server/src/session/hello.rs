@@ -28,7 +28,11 @@ pub struct Resumption {
 
 impl Session {
     /// On refusal, gives the message to send before closing.
-    pub async fn open(hall: &Arc<Hall>, address: IpAddr, frame: Option<&str>) -> Result<(Box<Self>, Resumption), Box<Message>> {
+    pub async fn open(
+        hall: &Arc<Hall>,
+        address: IpAddr,
+        frame: Option<&str>,
+    ) -> Result<(Box<Self>, Resumption), Box<Message>> {
         let (id, request) = parse(frame);
         let opening = async {
             let Request::Hello(hello) = request? else {
@@ -36,17 +40,34 @@ impl Session {
             };
             let session = Self::welcome(hall, address, &hello).await?;
             let is_new_player = hello.token.is_none() && hello.login.is_none();
-            Ok((session, Resumption { id: id.clone(), matches: hello.matches.unwrap_or_default(), is_new_player }))
+            Ok((
+                session,
+                Resumption {
+                    id: id.clone(),
+                    matches: hello.matches.unwrap_or_default(),
+                    is_new_player,
+                },
+            ))
         };
-        opening.await.map_err(|error| Box::new(refusal(error, id, None)))
+        opening
+            .await
+            .map_err(|error| Box::new(refusal(error, id, None)))
     }
 
     async fn welcome(hall: &Arc<Hall>, address: IpAddr, hello: &Hello) -> Outcome<Box<Self>> {
         if hello.protocol != PROTOCOL {
             return Err(errors::unsupported_protocol());
         }
-        if hello.matches.as_ref().is_some_and(|matches| matches.len() > WATCHES_PER_SOCKET) {
-            return Err(errors::too_long("list of matches", WATCHES_PER_SOCKET, "matches"));
+        if hello
+            .matches
+            .as_ref()
+            .is_some_and(|matches| matches.len() > WATCHES_PER_SOCKET)
+        {
+            return Err(errors::too_long(
+                "list of matches",
+                WATCHES_PER_SOCKET,
+                "matches",
+            ));
         }
         let signals_sent = hall.people.signals_sent();
         let (person, token) = let_in(hall, address, hello).await?;
@@ -80,7 +101,14 @@ impl Session {
     }
 
     /// Sends the player's matches and challenges. If any is missing, the socket closes.
-    pub async fn resume(&mut self, Resumption { id, matches, is_new_player }: Resumption) {
+    pub async fn resume(
+        &mut self,
+        Resumption {
+            id,
+            matches,
+            is_new_player,
+        }: Resumption,
+    ) {
         self.heed_signals().await;
         if self.socket.is_closed() {
             return;
@@ -95,7 +123,11 @@ impl Session {
     }
 
     async fn send_matches(&mut self, asked_for: &[String], is_new_player: bool) -> Outcome {
-        let own = if is_new_player { Vec::new() } else { self.hall.store.unfinished_of(self.person.id).await? };
+        let own = if is_new_player {
+            Vec::new()
+        } else {
+            self.hall.store.unfinished_of(self.person.id).await?
+        };
         for summary in &own {
             self.ask_match(summary.header.id, Order::Attach).await?;
             self.send_chat_history(summary.header.id).await?;
@@ -107,12 +139,18 @@ impl Session {
                 Err(error) => Err(error),
             };
             match watched {
-                Err(error) if error.code == boardhall_protocol::ErrorCode::Unavailable => return Err(error),
+                Err(error) if error.code == boardhall_protocol::ErrorCode::Unavailable => {
+                    return Err(error);
+                }
                 Err(error) => self.socket.send(&refusal(error, None, match_id(text).ok())),
                 Ok(()) => {}
             }
         }
-        if is_new_player { Ok(()) } else { self.send_challenges().await }
+        if is_new_player {
+            Ok(())
+        } else {
+            self.send_challenges().await
+        }
     }
 }
 
@@ -120,19 +158,39 @@ impl Session {
 async fn let_in(hall: &Hall, address: IpAddr, hello: &Hello) -> Outcome<(Person, String)> {
     let known = match (&hello.token, &hello.login) {
         (Some(_), Some(_)) => return Err(errors::one_of("token", "login")),
-        (Some(token), None) => Some(hall.store.token_holder(&secrets::digest(token.trim())).await?.ok_or_else(errors::unknown_token)?),
+        (Some(token), None) => Some(
+            hall.store
+                .token_holder(&secrets::digest(token.trim()))
+                .await?
+                .ok_or_else(errors::unknown_token)?,
+        ),
         (None, Some(login)) => Some(hall.throttle.guess(address, sign_in(hall, login)).await?),
         (None, None) => None,
     };
     let limits = &hall.settings.limits;
-    let sockets = known.as_ref().map_or(0, |person| hall.people.count_sockets(person.id));
+    let sockets = known
+        .as_ref()
+        .map_or(0, |person| hall.people.count_sockets(person.id));
     if !limits.no_rate_limits && sockets >= limits.sockets_per_player as usize {
-        return Err(errors::too_many("sockets_per_player", limits.sockets_per_player.into()));
+        return Err(errors::too_many(
+            "sockets_per_player",
+            limits.sockets_per_player.into(),
+        ));
     }
-    let wanted_name = hello.name.as_deref().filter(|name| known.is_none() && !name.trim().is_empty()).map(text::name).transpose()?;
-    let token = hello.token.as_ref().map_or_else(secrets::token, |token| token.trim().to_owned());
+    let wanted_name = hello
+        .name
+        .as_deref()
+        .filter(|name| known.is_none() && !name.trim().is_empty())
+        .map(text::name)
+        .transpose()?;
+    let token = hello
+        .token
+        .as_ref()
+        .map_or_else(secrets::token, |token| token.trim().to_owned());
     for attempt in 0..NAME_ATTEMPTS {
-        let mut person = known.clone().unwrap_or_else(|| Person::new(guest_name(wanted_name.as_deref(), attempt), false, None));
+        let mut person = known.clone().unwrap_or_else(|| {
+            Person::new(guest_name(wanted_name.as_deref(), attempt), false, None)
+        });
         let entry = entry(hall, address, hello, &person).await?;
         let mut statements = Vec::new();
         match &known {
@@ -140,7 +198,9 @@ async fn let_in(hall: &Hall, address: IpAddr, hello: &Hello) -> Outcome<(Person,
             _ => {}
         }
         match (&known, &hello.login, &person.password_hash) {
-            (None, ..) => statements.extend([person.insert(), players::add_token(person.id, &token)]),
+            (None, ..) => {
+                statements.extend([person.insert(), players::add_token(person.id, &token)])
+            }
             (_, Some(_), Some(hash)) => statements.extend([
                 players::require_password(person.id, hash),
                 players::add_token(person.id, &token),
@@ -156,7 +216,9 @@ async fn let_in(hall: &Hall, address: IpAddr, hello: &Hello) -> Outcome<(Person,
             return Ok((person, token));
         }
         match hall.store.write(statements).await {
-            Ok(_) if hello.invite.is_some() => return Ok((hall.store.person(person.id).await?.unwrap_or(person), token)),
+            Ok(_) if hello.invite.is_some() => {
+                return Ok((hall.store.person(person.id).await?.unwrap_or(person), token));
+            }
             Ok(_) => return Ok((person, token)),
             // The name was taken, or the invite's last use.
             Err(StoreError::Conflict) => {}
@@ -167,7 +229,8 @@ async fn let_in(hall: &Hall, address: IpAddr, hello: &Hello) -> Outcome<(Person,
 }
 
 fn guest_name(wanted: Option<&str>, attempt: u32) -> String {
-    let number = |digits: u32| 10_u64.pow(digits - 1) + secrets::entropy() % (9 * 10_u64.pow(digits - 1));
+    let number =
+        |digits: u32| 10_u64.pow(digits - 1) + secrets::entropy() % (9 * 10_u64.pow(digits - 1));
     match wanted {
         Some(name) if attempt == 0 => name.to_owned(),
         Some(name) => text::numbered(name, number(attempt + 1)),
@@ -177,8 +240,13 @@ fn guest_name(wanted: Option<&str>, attempt: u32) -> String {
 
 async fn sign_in(hall: &Hall, login: &Login) -> Outcome<Person> {
     let person = hall.store.person_named(&login.name).await?;
-    match person.as_ref().and_then(|person| person.password_hash.as_ref()) {
-        Some(hash) if secrets::verify_password(&login.password, hash).await? => return person.ok_or_else(errors::wrong_login),
+    match person
+        .as_ref()
+        .and_then(|person| person.password_hash.as_ref())
+    {
+        Some(hash) if secrets::verify_password(&login.password, hash).await? => {
+            return person.ok_or_else(errors::wrong_login);
+        }
         Some(_) => {}
         // Takes as long as a real check, so that the time tells no names.
         None => drop(secrets::hash_password("").await?),
@@ -187,20 +255,37 @@ async fn sign_in(hall: &Hall, login: &Login) -> Outcome<Person> {
 }
 
 /// What to store as this person passes the hall's door.
-async fn entry(hall: &Hall, address: IpAddr, hello: &Hello, person: &Person) -> Outcome<Vec<Statement>> {
+async fn entry(
+    hall: &Hall,
+    address: IpAddr,
+    hello: &Hello,
+    person: &Person,
+) -> Outcome<Vec<Statement>> {
     let door = hall.door(HALL, Some(person)).await?;
     let (mut statements, mut is_inside) = (Vec::new(), door.is_open);
     let mut refusal = errors::hall_closed(hall.has_password(&door.place));
     if let Some(invite) = hello.invite.as_deref().filter(|invite| !invite.is_empty()) {
-        match hall.throttle.guess(address, hall.admission(person, invite, is_inside)).await {
-            Ok(admission) => (statements, is_inside) = (admission.statements, is_inside || admission.opens_hall),
-            Err(error) if error.code == boardhall_protocol::ErrorCode::Unavailable => return Err(error),
+        match hall
+            .throttle
+            .guess(address, hall.admission(person, invite, is_inside))
+            .await
+        {
+            Ok(admission) => {
+                (statements, is_inside) = (admission.statements, is_inside || admission.opens_hall)
+            }
+            Err(error) if error.code == boardhall_protocol::ErrorCode::Unavailable => {
+                return Err(error);
+            }
             Err(error) => refusal = error,
         }
     }
     if !is_inside {
-        let password = hello.password.as_deref().filter(|typed| !typed.is_empty() && hall.has_password(&door.place));
-        hall.check_password(&door.place, password.ok_or(refusal)?, address).await?;
+        let password = hello
+            .password
+            .as_deref()
+            .filter(|typed| !typed.is_empty() && hall.has_password(&door.place));
+        hall.check_password(&door.place, password.ok_or(refusal)?, address)
+            .await?;
     }
     // Also while the hall is open, so that closing it keeps them unless the host expels them.
     if !door.standing.admitted {

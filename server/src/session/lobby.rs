@@ -22,19 +22,41 @@ impl Session {
     pub(super) async fn enter(&mut self, id: &str, password: Option<&str>) -> Outcome {
         let door = self.hall.lobby_door(id, Some(&self.person)).await?;
         if !self.has_entered(id) && self.entered.len() >= LOBBIES_PER_SOCKET {
-            return Err(errors::too_many("lobbies_per_socket", LOBBIES_PER_SOCKET as u64));
+            return Err(errors::too_many(
+                "lobbies_per_socket",
+                LOBBIES_PER_SOCKET as u64,
+            ));
         }
         if !door.is_open {
-            let password = password.filter(|typed| !typed.is_empty()).ok_or_else(errors::lobby_locked)?;
-            self.hall.check_password(&door.place, password, self.address).await?;
+            let password = password
+                .filter(|typed| !typed.is_empty())
+                .ok_or_else(errors::lobby_locked)?;
+            self.hall
+                .check_password(&door.place, password, self.address)
+                .await?;
         }
         if !door.standing.admitted && id != MAIN {
-            self.hall.store.write(vec![places::admit(id, self.person.id, None)]).await?;
+            self.hall
+                .store
+                .write(vec![places::admit(id, self.person.id, None)])
+                .await?;
         }
-        let Place { name, owner, private, .. } = door.place;
+        let Place {
+            name,
+            owner,
+            private,
+            ..
+        } = door.place;
         let chat = self.hall.store.recent_chat(id, self.person.id).await?;
-        let snapshot = build!(Lobby { lobby: id.to_owned(), name, owner, locked: private, chat });
-        self.ask_lobby(id, Order::Enter(self.person.card(), Box::new(snapshot))).await?;
+        let snapshot = build!(Lobby {
+            lobby: id.to_owned(),
+            name,
+            owner,
+            locked: private,
+            chat
+        });
+        self.ask_lobby(id, Order::Enter(self.person.card(), Box::new(snapshot)))
+            .await?;
         if !self.has_entered(id) {
             self.entered.push(id.to_owned());
         }
@@ -59,7 +81,9 @@ impl Session {
     pub(super) async fn create_lobby(&self, request: CreateLobby) -> Outcome<Answer> {
         let (store, name) = (&self.hall.store, text::name(&request.name)?);
         self.hall.throttle.account_changes.take(self.person.id)?;
-        if !self.hall.settings.limits.no_rate_limits && store.lobbies_owned(self.person.id).await? >= LOBBIES_PER_PLAYER {
+        if !self.hall.settings.limits.no_rate_limits
+            && store.lobbies_owned(self.person.id).await? >= LOBBIES_PER_PLAYER
+        {
             return Err(errors::too_many("lobbies_per_player", LOBBIES_PER_PLAYER));
         }
         let hash = match request.password.filter(|password| !password.is_empty()) {
@@ -67,13 +91,20 @@ impl Session {
             None => None,
         };
         let id = secrets::code::<10>();
-        store.write(vec![places::create_lobby(&id, &name, self.person.id, hash), places::admit(&id, self.person.id, None)]).await?;
+        store
+            .write(vec![
+                places::create_lobby(&id, &name, self.person.id, hash),
+                places::admit(&id, self.person.id, None),
+            ])
+            .await?;
         Ok(build!(Answer { lobby: Some(id) }))
     }
 
     pub(super) async fn lobbies(&self) -> Outcome<Answer> {
         let places = self.hall.store.lobbies_for(&self.person).await?;
-        Ok(build!(Answer { lobbies: Some(places.iter().map(Place::info).collect()) }))
+        Ok(build!(Answer {
+            lobbies: Some(places.iter().map(Place::info).collect())
+        }))
     }
 
     pub(super) async fn seek(&mut self, request: Seek) -> Outcome<Answer> {
@@ -87,7 +118,10 @@ impl Session {
         let seek = (request.lobby.unwrap_or_else(|| MAIN.to_owned()), kind);
         self.hall.require_lobby(&seek.0, Some(&self.person)).await?;
         if self.seeks.len() >= SEEKS_PER_SOCKET && !self.seeks.contains(&seek) {
-            return Err(errors::too_many("seeks_per_socket", SEEKS_PER_SOCKET as u64));
+            return Err(errors::too_many(
+                "seeks_per_socket",
+                SEEKS_PER_SOCKET as u64,
+            ));
         }
         self.check_new_match(None).await?;
         let answer = self.post_seek(&seek.0, &seek.1).await?;
@@ -99,24 +133,53 @@ impl Session {
 
     pub(super) async fn post_seek(&self, lobby: &str, kind: &SeekKind) -> Outcome<Answer> {
         let store = &self.hall.store;
-        let rating = store.rating(self.person.id, wire::variant(&kind.game, Some(&kind.variant))?).await?.0.rating;
+        let rating = store
+            .rating(
+                self.person.id,
+                wire::variant(&kind.game, Some(&kind.variant))?,
+            )
+            .await?
+            .0
+            .rating;
         let mut card = self.person.card();
         card.rating = kind.rated.then_some(rating.round() as i32);
-        let seeker = Seeker { card, rating, estranged: store.estranged_from(self.person.id).await? };
-        self.ask_lobby(lobby, Order::Seek(kind.clone(), Box::new(seeker))).await
+        let seeker = Seeker {
+            card,
+            rating,
+            estranged: store.estranged_from(self.person.id).await?,
+        };
+        self.ask_lobby(lobby, Order::Seek(kind.clone(), Box::new(seeker)))
+            .await
     }
 
     pub(super) async fn unseek(&mut self, request: &Unseek) -> Outcome {
-        let game = request.game.as_deref().map(|game| wire::variant(game, request.variant.as_deref())).transpose()?;
-        let pace = request.clock.as_ref().map(|clock| Pace::from_wire(Some(clock))).transpose()?;
+        let game = request
+            .game
+            .as_deref()
+            .map(|game| wire::variant(game, request.variant.as_deref()))
+            .transpose()?;
+        let pace = request
+            .clock
+            .as_ref()
+            .map(|clock| Pace::from_wire(Some(clock)))
+            .transpose()?;
         let is_meant = |(lobby, kind): &&(String, SeekKind)| {
-            game.is_none_or(|like| like.game().name == kind.game && (request.variant.is_none() || like.name() == kind.variant))
-                && pace.is_none_or(|pace| pace == kind.pace)
+            game.is_none_or(|like| {
+                like.game().name == kind.game
+                    && (request.variant.is_none() || like.name() == kind.variant)
+            }) && pace.is_none_or(|pace| pace == kind.pace)
                 && request.rated.is_none_or(|rated| rated == kind.rated)
                 && request.lobby.as_ref().is_none_or(|meant| meant == lobby)
         };
-        for seek in self.seeks.iter().filter(is_meant).cloned().collect::<Vec<_>>() {
-            self.ask_lobby(&seek.0, Order::Unseek(seek.1.clone())).await?;
+        for seek in self
+            .seeks
+            .iter()
+            .filter(is_meant)
+            .cloned()
+            .collect::<Vec<_>>()
+        {
+            self.ask_lobby(&seek.0, Order::Unseek(seek.1.clone()))
+                .await?;
             self.forget_seek(&seek);
         }
         Ok(())

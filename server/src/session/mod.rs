@@ -66,13 +66,19 @@ impl Session {
     /// Returns once the request has its place in line, which for a move is before it is stored.
     pub async fn handle(&mut self, frame: Option<&str>) {
         let (id, request) = parse(frame);
-        let about = request.as_ref().ok().and_then(play::match_named).and_then(|text| match_id(text).ok());
+        let about = request
+            .as_ref()
+            .ok()
+            .and_then(play::match_named)
+            .and_then(|text| match_id(text).ok());
         let reply = Reply::to_client(&self.socket, id, about);
         let request = match request {
             Ok(Request::Move(request)) if about.is_some() => {
                 self.hall.throttle.moves.pace(self.person.id).await;
                 let order = Order::Act(self.person.id, self.move_command(request));
-                return self.hall.post_match(about.unwrap_or_default(), None, order, reply);
+                return self
+                    .hall
+                    .post_match(about.unwrap_or_default(), None, order, reply);
             }
             other => Box::new(other),
         };
@@ -84,7 +90,12 @@ impl Session {
         self.hall.throttle.moves.pace(self.person.id).await;
     }
 
-    async fn handle_other(&mut self, request: Outcome<Request>, about: Option<MatchId>, reply: Reply) {
+    async fn handle_other(
+        &mut self,
+        request: Outcome<Request>,
+        about: Option<MatchId>,
+        reply: Reply,
+    ) {
         if let Err(limit) = self.hall.throttle.requests.take(self.person.id) {
             reply.send(Err(limit));
             self.over_rate += 1;
@@ -99,7 +110,10 @@ impl Session {
             Err(error) => return reply.send(Err(error)),
         };
         match (self.command(&request, about).await, about) {
-            (Ok(Some(command)), Some(id)) => self.hall.post_match(id, None, Order::Act(self.person.id, command), reply),
+            (Ok(Some(command)), Some(id)) => {
+                self.hall
+                    .post_match(id, None, Order::Act(self.person.id, command), reply)
+            }
             (Ok(Some(_)), None) => reply.send(Err(errors::unknown_match())),
             (Ok(None), _) => reply.answer(self.answer(request).await),
             (Err(error), _) => reply.send(Err(error)),
@@ -110,8 +124,14 @@ impl Session {
         match request {
             Request::Hello(_) => Err(errors::hello_again()),
             Request::Ping(_) => {
-                let matches = self.socket.following().into_iter().map(|following| (following.id.to_string(), following.rev));
-                self.socket.send(&Message::Pong(build!(Pong { matches: matches.collect() })));
+                let matches = self
+                    .socket
+                    .following()
+                    .into_iter()
+                    .map(|following| (following.id.to_string(), following.rev));
+                self.socket.send(&Message::Pong(build!(Pong {
+                    matches: matches.collect()
+                })));
                 Ok(Answer::default())
             }
             Request::Create(request) => self.create(request).await,
@@ -119,10 +139,16 @@ impl Session {
             Request::Join(request) => self.join(request).await,
             Request::Watch(request) => self.watch(match_id(&request.match_id)?).await.map(done),
             Request::Unwatch(request) => self.unwatch(match_id(&request.match_id)?).await.map(done),
-            Request::Sync(request) => self.ask_match(match_id(&request.match_id)?, Order::Sync).await,
+            Request::Sync(request) => {
+                self.ask_match(match_id(&request.match_id)?, Order::Sync)
+                    .await
+            }
             Request::Seek(request) => self.seek(request).await,
             Request::Unseek(request) => self.unseek(&request).await.map(done),
-            Request::Enter(request) => self.enter(&request.lobby, request.password.as_deref()).await.map(done),
+            Request::Enter(request) => self
+                .enter(&request.lobby, request.password.as_deref())
+                .await
+                .map(done),
             Request::Leave(request) => self.leave(&request.lobby).await.map(done),
             Request::CreateLobby(request) => self.create_lobby(request).await,
             Request::Lobbies(_) => self.lobbies().await,
@@ -132,10 +158,18 @@ impl Session {
             Request::Rename(request) => self.rename(&request.name).await,
             Request::Register(request) => self.register(request).await,
             Request::ChangePassword(request) => self.change_password(request).await.map(done),
-            Request::SignOut(request) => self.sign_out(request.everywhere == Some(true)).await.map(done),
-            Request::DeleteAccount(request) => self.delete_account(request.password.as_deref()).await.map(done),
+            Request::SignOut(request) => self
+                .sign_out(request.everywhere == Some(true))
+                .await
+                .map(done),
+            Request::DeleteAccount(request) => self
+                .delete_account(request.password.as_deref())
+                .await
+                .map(done),
             Request::CreateBotToken(request) => self.create_bot_token(&request.name).await,
-            Request::RevokeBotToken(request) => self.revoke_bot_token(&request.player).await.map(done),
+            Request::RevokeBotToken(request) => {
+                self.revoke_bot_token(&request.player).await.map(done)
+            }
             Request::Block(request) => self.block(&request.player, true).await.map(done),
             Request::Unblock(request) => self.block(&request.player, false).await.map(done),
             Request::Redeem(request) => self.redeem(&request.invite).await,
@@ -146,7 +180,9 @@ impl Session {
             Request::Moderate(request) => self.moderate(request).await.map(done),
             Request::AbortMatch(request) => self.abort_match(match_id(&request.match_id)?).await,
             Request::ResetPassword(request) => self.reset_password(&request.player).await,
-            _ => Err(errors::bad_request("this server does not know that request")),
+            _ => Err(errors::bad_request(
+                "this server does not know that request",
+            )),
         }
     }
 
@@ -155,7 +191,11 @@ impl Session {
     }
 
     async fn person_named(&self, name_or_id: &str) -> Outcome<Person> {
-        self.hall.store.person_named(name_or_id).await?.ok_or_else(errors::unknown_player)
+        self.hall
+            .store
+            .person_named(name_or_id)
+            .await?
+            .ok_or_else(errors::unknown_player)
     }
 
     /// Says why, and closes the socket.

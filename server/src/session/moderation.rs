@@ -20,7 +20,9 @@ impl Session {
             Some(lobby) => self.hall.lobby_door(lobby, Some(&self.person)).await?,
             None => self.hall.door(HALL, Some(&self.person)).await?,
         };
-        Some(door.place).filter(|place| place.is_moderated_by(&self.person)).ok_or_else(errors::not_a_moderator)
+        Some(door.place)
+            .filter(|place| place.is_moderated_by(&self.person))
+            .ok_or_else(errors::not_a_moderator)
     }
 
     pub(super) async fn overview(&self, lobby: Option<&str>) -> Outcome<Answer> {
@@ -38,7 +40,13 @@ impl Session {
             let (standing, mut player) = (store.standing(&place.id, &person).await?, person.card());
             player.online = Some(self.hall.people.is_present(person.id));
             let registered = person.password_hash.is_some();
-            members.push(build!(Member { player, registered, admin: person.admin, muted: standing.muted, banned: standing.banned }));
+            members.push(build!(Member {
+                player,
+                registered,
+                admin: person.admin,
+                muted: standing.muted,
+                banned: standing.banned
+            }));
         }
         members.sort_by_key(|member| member.player.online != Some(true));
         let mut tables = Vec::new();
@@ -55,31 +63,69 @@ impl Session {
             tables,
             invites: store.invites(&place.id).await?,
         });
-        Ok(build!(Answer { overview: Some(overview) }))
+        Ok(build!(Answer {
+            overview: Some(overview)
+        }))
     }
 
     pub(super) async fn create_invite(&self, request: CreateInvite) -> Outcome<Answer> {
         let place = self.moderated(request.lobby.as_deref()).await?;
-        let label = request.label.filter(|label| !label.trim().is_empty()).map(|label| text::chat(&label)).transpose()?.unwrap_or_default();
+        let label = request
+            .label
+            .filter(|label| !label.trim().is_empty())
+            .map(|label| text::chat(&label))
+            .transpose()?
+            .unwrap_or_default();
         if request.uses == Some(0) {
             return Err(errors::bad_field("uses", "must be at least 1"));
         }
         if self.hall.store.invites(&place.id).await?.len() >= INVITES_PER_PLACE {
-            return Err(errors::too_many("invites_per_place", INVITES_PER_PLACE as u64));
+            return Err(errors::too_many(
+                "invites_per_place",
+                INVITES_PER_PLACE as u64,
+            ));
         }
         let (secret, uses) = (secrets::code::<26>(), request.uses.map(u64::from));
-        let grant = Grant { id: secrets::code::<12>(), place: place.id, opens_hall: self.person.admin, makes_admin: false };
-        self.hall.store.write(vec![grant.insert(&secret, &label, uses)]).await?;
-        let url = self.hall.settings.public_url().map(|root| format!("{root}/invite#{secret}"));
-        let invite = build!(Invite { id: grant.id, label, uses, created_at: unix_ms(), secret: Some(secret), url });
-        Ok(build!(Answer { invite: Some(invite) }))
+        let grant = Grant {
+            id: secrets::code::<12>(),
+            place: place.id,
+            opens_hall: self.person.admin,
+            makes_admin: false,
+        };
+        self.hall
+            .store
+            .write(vec![grant.insert(&secret, &label, uses)])
+            .await?;
+        let url = self
+            .hall
+            .settings
+            .public_url()
+            .map(|root| format!("{root}/invite#{secret}"));
+        let invite = build!(Invite {
+            id: grant.id,
+            label,
+            uses,
+            created_at: unix_ms(),
+            secret: Some(secret),
+            url
+        });
+        Ok(build!(Answer {
+            invite: Some(invite)
+        }))
     }
 
     pub(super) async fn revoke_invite(&self, request: RevokeInvite) -> Outcome {
-        let grant = self.hall.store.grant(&secrets::typed_code(&request.invite)).await?.ok_or_else(errors::unknown_invite)?;
-        self.moderated(Some(grant.place.as_str()).filter(|&place| place != HALL)).await?;
+        let grant = self
+            .hall
+            .store
+            .grant(&secrets::typed_code(&request.invite))
+            .await?
+            .ok_or_else(errors::unknown_invite)?;
+        self.moderated(Some(grant.place.as_str()).filter(|&place| place != HALL))
+            .await?;
         let expel = request.expel == Some(true);
-        self.change_door(places::revoke_invite(&grant.id, expel), expel).await
+        self.change_door(places::revoke_invite(&grant.id, expel), expel)
+            .await
     }
 
     pub(super) async fn set_access(&self, request: SetAccess) -> Outcome {
@@ -93,8 +139,12 @@ impl Session {
                 _ => {}
             }
             let (private, hash) = match (request.password.as_deref(), request.private) {
-                (Some(""), private) | (None, private @ Some(false)) => (private.unwrap_or(place.private), None),
-                (Some(_), Some(false)) => return Err(errors::bad_field("password", "needs `private`")),
+                (Some(""), private) | (None, private @ Some(false)) => {
+                    (private.unwrap_or(place.private), None)
+                }
+                (Some(_), Some(false)) => {
+                    return Err(errors::bad_field("password", "needs `private`"));
+                }
                 (Some(password), _) => (true, Some(secrets::hash_password(password).await?)),
                 (None, _) => (true, place.password_hash),
             };
@@ -128,48 +178,90 @@ impl Session {
         }
         let (id, household) = (target.id, self.household(target).await?);
         let (statements, signal) = match request.action {
-            Sanction::Mute | Sanction::Unmute => (vec![places::set_muted(&place.id, id, request.action == Sanction::Mute)], Signal::Recheck),
-            Sanction::Ban | Sanction::Unban => (vec![places::set_banned(&place.id, id, request.action == Sanction::Ban)], Signal::Recheck),
-            _ => (household.iter().map(|person| places::expel(&place.id, person.id)).collect(), Signal::Kick(place.id.clone())),
+            Sanction::Mute | Sanction::Unmute => (
+                vec![places::set_muted(
+                    &place.id,
+                    id,
+                    request.action == Sanction::Mute,
+                )],
+                Signal::Recheck,
+            ),
+            Sanction::Ban | Sanction::Unban => (
+                vec![places::set_banned(
+                    &place.id,
+                    id,
+                    request.action == Sanction::Ban,
+                )],
+                Signal::Recheck,
+            ),
+            _ => (
+                household
+                    .iter()
+                    .map(|person| places::expel(&place.id, person.id))
+                    .collect(),
+                Signal::Kick(place.id.clone()),
+            ),
         };
         let written = self.hall.store.write(statements).await;
-        household.iter().for_each(|person| self.hall.people.signal(Some(person.id), &signal));
+        household
+            .iter()
+            .for_each(|person| self.hall.people.signal(Some(person.id), &signal));
         tracing::info!(moderator = %self.person.id, player = %id, action = ?request.action, place = place.id, "moderated");
         Ok(written.map(drop)?)
     }
 
     pub(super) async fn abort_match(&self, id: MatchId) -> Outcome<Answer> {
         let summary = self.summary(id).await?;
-        self.moderated(summary.header.options.lobby.as_deref()).await?;
+        self.moderated(summary.header.options.lobby.as_deref())
+            .await?;
         // Otherwise a lobby's owner could escape any loss.
         if summary.seats(self.person.id) && !self.person.admin {
             return Err(errors::moderator_plays());
         }
-        self.ask_match(id, Order::Act(self.person.id, Command::CallOff)).await
+        self.ask_match(id, Order::Act(self.person.id, Command::CallOff))
+            .await
     }
 
     pub(super) async fn reset_password(&self, name: &str) -> Outcome<Answer> {
         self.moderated(None).await?;
         let (store, target) = (&self.hall.store, self.person_named(name).await?);
-        if target.id == self.person.id || target.owner.is_some() || house::level_of(target.id).is_some() {
+        if target.id == self.person.id
+            || target.owner.is_some()
+            || house::level_of(target.id).is_some()
+        {
             return Err(errors::protected_player());
         }
         let (id, password) = (target.id, secrets::code::<16>());
         let household = self.household(target).await?;
-        let mut statements = vec![players::set_password(id, &secrets::hash_password(&password).await?)];
-        statements.extend(household.iter().map(|person| players::revoke_tokens(person.id, None)));
+        let mut statements = vec![players::set_password(
+            id,
+            &secrets::hash_password(&password).await?,
+        )];
+        statements.extend(
+            household
+                .iter()
+                .map(|person| players::revoke_tokens(person.id, None)),
+        );
         let written = store.write(statements).await;
-        household.iter().for_each(|person| self.hall.people.signal(Some(person.id), &Signal::Recheck));
+        household
+            .iter()
+            .for_each(|person| self.hall.people.signal(Some(person.id), &Signal::Recheck));
         written?;
         // The admin learns the password only once it opens no hidden piece of a running match.
         for person in &household {
             for summary in store.unfinished_of(person.id).await? {
                 if summary.header.options.variant.game().hidden_pieces {
-                    self.end_match(summary.header.id, Order::Act(self.person.id, Command::CallOff)).await?;
+                    self.end_match(
+                        summary.header.id,
+                        Order::Act(self.person.id, Command::CallOff),
+                    )
+                    .await?;
                 }
             }
         }
         tracing::info!(moderator = %self.person.id, player = %id, "password reset");
-        Ok(build!(Answer { password: Some(password) }))
+        Ok(build!(Answer {
+            password: Some(password)
+        }))
     }
 }

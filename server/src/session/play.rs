@@ -15,7 +15,8 @@ pub fn match_named(request: &Request) -> Option<&str> {
     match request {
         Move(request) => Some(&request.match_id),
         Setup(request) => Some(&request.match_id),
-        Watch(on) | Unwatch(on) | Sync(on) | Resign(on) | Abort(on) | Claim(on) | AbortMatch(on) => Some(&on.match_id),
+        Watch(on) | Unwatch(on) | Sync(on) | Resign(on) | Abort(on) | Claim(on)
+        | AbortMatch(on) => Some(&on.match_id),
         Offer(on) | Accept(on) | Decline(on) => Some(&on.match_id),
         Join(request) => request.match_id.as_deref(),
         Chat(request) => request.match_id.as_deref(),
@@ -35,11 +36,19 @@ fn offer_of(request: &OnOffer) -> Outcome<Offer> {
 
 impl Session {
     pub(super) fn move_command(&self, request: Move) -> Command {
-        Command::Move { text: request.text, step: request.step, lag: self.lag }
+        Command::Move {
+            text: request.text,
+            step: request.step,
+            lag: self.lag,
+        }
     }
 
     /// None if the request is not for the match's state machine.
-    pub(super) async fn command(&self, request: &Request, about: Option<MatchId>) -> Outcome<Option<Command>> {
+    pub(super) async fn command(
+        &self,
+        request: &Request,
+        about: Option<MatchId>,
+    ) -> Outcome<Option<Command>> {
         if let (Request::Offer(on) | Request::Accept(on), Some(id)) = (request, about)
             && on.what == OfferKind::Rematch
         {
@@ -47,7 +56,9 @@ impl Session {
         }
         Ok(Some(match request {
             Request::Move(request) => self.move_command(request.clone()),
-            Request::Setup(request) => Command::SetUp { layout: request.layout.clone() },
+            Request::Setup(request) => Command::SetUp {
+                layout: request.layout.clone(),
+            },
             Request::Resign(_) => Command::Resign,
             Request::Abort(_) => Command::Abort,
             Request::Claim(_) => Command::Claim,
@@ -67,16 +78,29 @@ impl Session {
         if let Some(lobby) = &summary.header.options.lobby {
             self.hall.require_lobby(lobby, Some(&self.person)).await?;
         }
-        self.check_new_match(summary.seats.into_iter().flatten().find(|&player| player != self.person.id)).await
+        self.check_new_match(
+            summary
+                .seats
+                .into_iter()
+                .flatten()
+                .find(|&player| player != self.person.id),
+        )
+        .await
     }
 
     pub(super) async fn summary(&self, id: MatchId) -> Outcome<Summary> {
-        self.hall.store.summary(id).await?.ok_or_else(errors::unknown_match)
+        self.hall
+            .store
+            .summary(id)
+            .await?
+            .ok_or_else(errors::unknown_match)
     }
 
     pub(super) async fn watch(&mut self, id: MatchId) -> Outcome {
         let summary = self.summary(id).await?;
-        self.hall.require_sight(&summary, Some(&self.person)).await?;
+        self.hall
+            .require_sight(&summary, Some(&self.person))
+            .await?;
         let is_new = !summary.seats(self.person.id) && !self.watched.contains(&id);
         if is_new && self.watched.len() >= WATCHES_PER_SOCKET {
             self.unwatch_oldest_finished().await?;
@@ -90,9 +114,17 @@ impl Session {
 
     async fn unwatch_oldest_finished(&mut self) -> Outcome {
         let following = self.socket.following();
-        let is_running = |id: &MatchId| following.iter().any(|following| following.id == *id && !following.finished);
+        let is_running = |id: &MatchId| {
+            following
+                .iter()
+                .any(|following| following.id == *id && !following.finished)
+        };
         let oldest = self.watched.iter().copied().find(|id| !is_running(id));
-        self.unwatch(oldest.ok_or_else(|| errors::too_many("watches_per_socket", WATCHES_PER_SOCKET as u64))?).await
+        self.unwatch(
+            oldest
+                .ok_or_else(|| errors::too_many("watches_per_socket", WATCHES_PER_SOCKET as u64))?,
+        )
+        .await
     }
 
     pub(super) async fn unwatch(&mut self, id: MatchId) -> Outcome {

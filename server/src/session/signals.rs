@@ -44,21 +44,40 @@ impl Session {
 
     /// Reads the player again, and ends whatever they no longer have a right to.
     pub(super) async fn recheck(&mut self) -> Outcome {
-        let person = self.hall.store.token_holder(&self.token_digest).await?.ok_or_else(errors::signed_out)?;
+        let person = self
+            .hall
+            .store
+            .token_holder(&self.token_digest)
+            .await?
+            .ok_or_else(errors::signed_out)?;
         self.hall.require_hall(Some(&person)).await?;
         let is_renamed = std::mem::replace(&mut self.person, person).name != self.person.name;
-        let mut lobbies: Vec<_> = self.entered.iter().chain(self.seeks.iter().map(|(lobby, _)| lobby)).cloned().collect();
+        let mut lobbies: Vec<_> = self
+            .entered
+            .iter()
+            .chain(self.seeks.iter().map(|(lobby, _)| lobby))
+            .cloned()
+            .collect();
         lobbies.sort();
         lobbies.dedup();
         for lobby in lobbies {
             if refusal_in(self.hall.require_lobby(&lobby, Some(&self.person)).await)?.is_some() {
                 self.put_out_of(&lobby).await;
             } else if is_renamed {
-                self.hall.post_lobby(&lobby, Some(&self.socket), Order::Rename(self.person.card()), Reply::default());
+                self.hall.post_lobby(
+                    &lobby,
+                    Some(&self.socket),
+                    Order::Rename(self.person.card()),
+                    Reply::default(),
+                );
             }
         }
         for id in self.watched.clone() {
-            if let Some(cause) = refusal_in(self.hall.require_sight(&self.summary(id).await?, Some(&self.person)).await)? {
+            if let Some(cause) = refusal_in(
+                self.hall
+                    .require_sight(&self.summary(id).await?, Some(&self.person))
+                    .await,
+            )? {
                 self.unwatch(id).await?;
                 self.socket.send(&refusal(cause, None, Some(id)));
             }
@@ -71,7 +90,9 @@ impl Session {
             return self.dismiss(errors::unavailable());
         }
         if self.has_entered(id) {
-            self.socket.send(&Message::LobbyLeft(build!(LobbyLeft { lobby: id.to_owned() })));
+            self.socket.send(&Message::LobbyLeft(build!(LobbyLeft {
+                lobby: id.to_owned()
+            })));
         }
         self.entered.retain(|entered| entered != id);
         self.seeks.retain(|(lobby, _)| lobby != id);

@@ -27,28 +27,63 @@ fn in_room(mut line: ChatLine, room: String) -> ChatLine {
 
 fn read_line(row: &mut Row) -> StoreResult<ChatLine> {
     let room = row.take()?;
-    let line = build!(ChatLine { line: row.take()?, from: read_card(row)?, text: row.take()?, at: row.take()?, spectator: row.take()? });
+    let line = build!(ChatLine {
+        line: row.take()?,
+        from: read_card(row)?,
+        text: row.take()?,
+        at: row.take()?,
+        spectator: row.take()?
+    });
     Ok(in_room(line, room))
 }
 
 impl Store {
-    pub async fn add_chat(&self, room: &str, from: &Person, spectator: bool, text: String) -> StoreResult<ChatLine> {
+    pub async fn add_chat(
+        &self,
+        room: &str,
+        from: &Person,
+        spectator: bool,
+        text: String,
+    ) -> StoreResult<ChatLine> {
         let at = unix_ms();
         let add = sql!(
             "INSERT INTO chat (room, player, spectator, text, at) VALUES (?1, ?2, ?3, ?4, ?5) RETURNING line",
-            room, from.id, spectator, text.as_str(), at
+            room,
+            from.id,
+            spectator,
+            text.as_str(),
+            at
         );
         let trim = sql!(
             "DELETE FROM chat WHERE room = ?1 AND line <= (SELECT line FROM chat WHERE room = ?1 ORDER BY line DESC LIMIT 1 OFFSET ?2)",
-            room, LINES_KEPT_PER_ROOM
+            room,
+            LINES_KEPT_PER_ROOM
         );
-        let line = self.write(vec![add, trim]).await?.pop().ok_or(StoreError::Conflict)?.take()?;
-        Ok(in_room(build!(ChatLine { line, from: from.card(), text, at, spectator }), room.to_owned()))
+        let line = self
+            .write(vec![add, trim])
+            .await?
+            .pop()
+            .ok_or(StoreError::Conflict)?
+            .take()?;
+        Ok(in_room(
+            build!(ChatLine {
+                line,
+                from: from.card(),
+                text,
+                at,
+                spectator
+            }),
+            room.to_owned(),
+        ))
     }
 
     /// False if there was no such line.
     pub async fn remove_chat(&self, room: &str, line: u64) -> StoreResult<bool> {
-        let remove = sql!("DELETE FROM chat WHERE room = ?1 AND line = ?2 RETURNING line", room, line);
+        let remove = sql!(
+            "DELETE FROM chat WHERE room = ?1 AND line = ?2 RETURNING line",
+            room,
+            line
+        );
         Ok(!self.write(vec![remove]).await?.is_empty())
     }
 
@@ -61,12 +96,18 @@ impl Store {
                                                WHERE m.id = ?1 AND s.player = ?2 AND s.finished = 0))
              ORDER BY line DESC LIMIT ?3"
         );
-        let mut lines = self.all(sql!(query, room, reader, LINES_FOR_NEWCOMERS), read_line).await?;
+        let mut lines = self
+            .all(sql!(query, room, reader, LINES_FOR_NEWCOMERS), read_line)
+            .await?;
         lines.reverse();
         Ok(lines)
     }
 
     pub async fn chat_of(&self, player: PlayerId) -> StoreResult<Vec<ChatLine>> {
-        self.all(sql!(select_lines!("WHERE player = ?1 ORDER BY line"), player), read_line).await
+        self.all(
+            sql!(select_lines!("WHERE player = ?1 ORDER BY line"), player),
+            read_line,
+        )
+        .await
     }
 }

@@ -84,7 +84,12 @@ fn read_options(row: &mut Row) -> StoreResult<Options> {
 }
 
 /// A new match with its first players. A conflict means that `request_key` was used before.
-pub fn insert(header: &Header, request_key: Option<&str>, seats: [Option<PlayerId>; 2], now: u64) -> Vec<Statement> {
+pub fn insert(
+    header: &Header,
+    request_key: Option<&str>,
+    seats: [Option<PlayerId>; 2],
+    now: u64,
+) -> Vec<Statement> {
     let options = &header.options;
     let clock = options.pace.to_wire().unwrap_or_default();
     let seat = match options.seat {
@@ -92,7 +97,11 @@ pub fn insert(header: &Header, request_key: Option<&str>, seats: [Option<PlayerI
         SeatChoice::Second => "second",
         _ => "random",
     };
-    let stage = if seats.contains(&None) { "waiting" } else { "running" };
+    let stage = if seats.contains(&None) {
+        "waiting"
+    } else {
+        "running"
+    };
     let mut statements = vec![sql!(
         "INSERT INTO matches (id, code, creator, request_key, game, variant, seat, initial_ms, increment_ms,
          per_move_ms, lobby, opponent, position, rated, spectators, created_at, stage, wake)
@@ -101,7 +110,9 @@ pub fn insert(header: &Header, request_key: Option<&str>, seats: [Option<PlayerI
         clock.initial_ms, clock.increment_ms, clock.per_move_ms, options.lobby.as_deref(), options.opponent,
         options.position.as_deref(), options.rated, options.spectators, header.created_at, stage
     )];
-    let seated = boardhall_engine::Seat::BOTH.into_iter().filter_map(|seat| Some((seat, seats[seat.index()]?)));
+    let seated = boardhall_engine::Seat::BOTH
+        .into_iter()
+        .filter_map(|seat| Some((seat, seats[seat.index()]?)));
     for (rev, (seat, player)) in (1_u64..).zip(seated) {
         let event = Event::Joined { seat, player }.to_stored();
         statements.extend([
@@ -116,7 +127,13 @@ pub fn insert(header: &Header, request_key: Option<&str>, seats: [Option<PlayerI
 pub fn append(key: i64, rev: u64, now: u64, events: &[Event]) -> Vec<Statement> {
     let mut statements = Vec::with_capacity(events.len());
     for (rev, event) in (rev + 1..).zip(events) {
-        statements.push(sql!("INSERT INTO events VALUES (?1, ?2, ?3, ?4)", key, rev, now, event.to_stored()));
+        statements.push(sql!(
+            "INSERT INTO events VALUES (?1, ?2, ?3, ?4)",
+            key,
+            rev,
+            now,
+            event.to_stored()
+        ));
         match event {
             Event::Joined { seat, player } => statements.extend([
                 sql!("INSERT INTO seats (match_key, seat, player) VALUES (?1, ?2, ?3)", key, seat.index(), *player),
@@ -133,7 +150,11 @@ pub fn append(key: i64, rev: u64, now: u64, events: &[Event]) -> Vec<Statement> 
 }
 
 pub fn set_wake(key: i64, wake: u64) -> Statement {
-    sql!("UPDATE matches SET wake = ?2 WHERE key = ?1 AND wake IS NOT NULL", key, wake)
+    sql!(
+        "UPDATE matches SET wake = ?2 WHERE key = ?1 AND wake IS NOT NULL",
+        key,
+        wake
+    )
 }
 
 /// A conflict means that the code has let someone else in, or the seat is gone.
@@ -144,43 +165,82 @@ pub fn take_code(key: i64, player: PlayerId) -> Statement {
 
 impl Store {
     pub async fn summary(&self, id: MatchId) -> StoreResult<Option<Summary>> {
-        self.one(sql!(select_summaries!("WHERE id = ?1"), id), Summary::read).await
+        self.one(sql!(select_summaries!("WHERE id = ?1"), id), Summary::read)
+            .await
     }
 
     pub async fn summary_by_code(&self, code: &str) -> StoreResult<Option<Summary>> {
-        self.one(sql!(select_summaries!("WHERE code = ?1"), code), Summary::read).await
+        self.one(
+            sql!(select_summaries!("WHERE code = ?1"), code),
+            Summary::read,
+        )
+        .await
     }
 
-    pub async fn summary_by_request(&self, creator: PlayerId, key: &str) -> StoreResult<Option<Summary>> {
-        let query = sql!(select_summaries!("WHERE creator = ?1 AND request_key = ?2"), creator, key);
+    pub async fn summary_by_request(
+        &self,
+        creator: PlayerId,
+        key: &str,
+    ) -> StoreResult<Option<Summary>> {
+        let query = sql!(
+            select_summaries!("WHERE creator = ?1 AND request_key = ?2"),
+            creator,
+            key
+        );
         self.one(query, Summary::read).await
     }
 
     pub async fn unfinished_of(&self, player: PlayerId) -> StoreResult<Vec<Summary>> {
-        let query = select_summaries!("WHERE key IN (SELECT match_key FROM seats WHERE player = ?1 AND finished = 0) ORDER BY key");
+        let query = select_summaries!(
+            "WHERE key IN (SELECT match_key FROM seats WHERE player = ?1 AND finished = 0) ORDER BY key"
+        );
         self.all(sql!(query, player), Summary::read).await
     }
 
     pub async fn count_unfinished(&self, player: PlayerId) -> StoreResult<u64> {
-        self.count(sql!("SELECT COUNT(*) FROM seats WHERE player = ?1 AND finished = 0", player)).await
+        self.count(sql!(
+            "SELECT COUNT(*) FROM seats WHERE player = ?1 AND finished = 0",
+            player
+        ))
+        .await
     }
 
     pub async fn challenges_to(&self, player: PlayerId) -> StoreResult<Vec<Summary>> {
-        let query = select_summaries!("WHERE opponent = ?1 AND stage = 'waiting' ORDER BY key DESC LIMIT ?2");
-        self.all(sql!(query, player, LOBBY_ROWS), Summary::read).await
+        let query = select_summaries!(
+            "WHERE opponent = ?1 AND stage = 'waiting' ORDER BY key DESC LIMIT ?2"
+        );
+        self.all(sql!(query, player, LOBBY_ROWS), Summary::read)
+            .await
     }
 
     /// The newest waiting or running matches of a lobby, or of the whole hall.
-    pub async fn unfinished_in(&self, place: &str, waiting: bool, most: usize) -> StoreResult<Vec<Summary>> {
+    pub async fn unfinished_in(
+        &self,
+        place: &str,
+        waiting: bool,
+        most: usize,
+    ) -> StoreResult<Vec<Summary>> {
         let query = select_summaries!(
             "WHERE key IN (SELECT key FROM matches WHERE wake >= 0) AND (?1 = '' OR lobby = ?1) AND stage = ?2
              ORDER BY key DESC LIMIT ?3"
         );
-        self.all(sql!(query, place, if waiting { "waiting" } else { "running" }, most), Summary::read).await
+        self.all(
+            sql!(
+                query,
+                place,
+                if waiting { "waiting" } else { "running" },
+                most
+            ),
+            Summary::read,
+        )
+        .await
     }
 
     pub async fn status(&self, summary: &Summary) -> StoreResult<Status> {
-        let armies = sql!("SELECT COUNT(*) FROM events WHERE match_key = ?1 AND event LIKE 'set_up %'", summary.header.key);
+        let armies = sql!(
+            "SELECT COUNT(*) FROM events WHERE match_key = ?1 AND event LIKE 'set_up %'",
+            summary.header.key
+        );
         Ok(match summary.header.options.variant.game().setup {
             _ if summary.finished_at.is_some() => Status::Finished,
             _ if summary.waiting => Status::Waiting,
@@ -190,11 +250,21 @@ impl Store {
     }
 
     pub async fn table(&self, summary: &Summary) -> StoreResult<Table> {
-        Ok(table(&summary.header, self.status(summary).await?, &self.cards(&summary.header).await?))
+        Ok(table(
+            &summary.header,
+            self.status(summary).await?,
+            &self.cards(&summary.header).await?,
+        ))
     }
 
     /// A page of a player's matches, newest first, without those that `reader` may not list.
-    pub async fn matches_of(&self, player: PlayerId, reader: Option<&Person>, before: i64, most: u64) -> StoreResult<Vec<Summary>> {
+    pub async fn matches_of(
+        &self,
+        player: PlayerId,
+        reader: Option<&Person>,
+        before: i64,
+        most: u64,
+    ) -> StoreResult<Vec<Summary>> {
         let query = select_summaries!(
             "WHERE key IN (
                 SELECT m.key FROM seats s JOIN matches m ON m.key = s.match_key
@@ -207,11 +277,19 @@ impl Store {
                 ORDER BY s.match_key DESC LIMIT ?4)
              ORDER BY key DESC"
         );
-        self.all(sql!(query, player, reader.map(|reader| reader.id), before, most), Summary::read).await
+        self.all(
+            sql!(query, player, reader.map(|reader| reader.id), before, most),
+            Summary::read,
+        )
+        .await
     }
 
     pub async fn matches_to_wake(&self, by: u64) -> StoreResult<Vec<MatchId>> {
-        self.all(sql!("SELECT id FROM matches WHERE wake <= ?1", by), Row::take).await
+        self.all(
+            sql!("SELECT id FROM matches WHERE wake <= ?1", by),
+            Row::take,
+        )
+        .await
     }
 
     pub async fn cards(&self, header: &Header) -> StoreResult<Cards> {
@@ -238,11 +316,15 @@ impl Store {
 
     /// The match as its stored events make it, and then its players.
     pub async fn replay(&self, header: Header) -> StoreResult<(Match, Cards)> {
-        let query = sql!("SELECT at, event FROM events WHERE match_key = ?1 ORDER BY rev", header.key);
+        let query = sql!(
+            "SELECT at, event FROM events WHERE match_key = ?1 ORDER BY rev",
+            header.key
+        );
         let read = |row: &mut Row| {
             let (at, stored): (u64, String) = (row.take()?, row.take()?);
             // The text may hold a layout, so it stays out of the error.
-            let event = Event::from_stored(&stored).ok_or_else(|| StoreError::Unreadable(format!("event of {}", header.id)))?;
+            let event = Event::from_stored(&stored)
+                .ok_or_else(|| StoreError::Unreadable(format!("event of {}", header.id)))?;
             Ok((at, event))
         };
         let events = self.all(query, read).await?;

@@ -43,7 +43,10 @@ impl Store {
 
     pub async fn save_time(&self) -> StoreResult {
         // The row must really change, or a full disk would pass for a sound one.
-        let save = sql!("UPDATE hall SET clock = CASE WHEN clock = ?1 THEN ?1 - 1 ELSE ?1 END", self.clock.now().max(1));
+        let save = sql!(
+            "UPDATE hall SET clock = CASE WHEN clock = ?1 THEN ?1 - 1 ELSE ?1 END",
+            self.clock.now().max(1)
+        );
         self.write(vec![save]).await?;
         if !self.healthy.swap(true, Relaxed) {
             tracing::info!("the store works again, and the clocks go on");
@@ -52,15 +55,30 @@ impl Store {
     }
 
     pub async fn write(&self, statements: Vec<Statement>) -> StoreResult<Vec<Row>> {
-        self.database.write(statements).await.inspect_err(|cause| self.note(cause))
+        self.database
+            .write(statements)
+            .await
+            .inspect_err(|cause| self.note(cause))
     }
 
-    async fn all<T>(&self, query: Statement, read: impl Fn(&mut Row) -> StoreResult<T>) -> StoreResult<Vec<T>> {
-        let rows = self.database.read(query).await.inspect_err(|cause| self.note(cause))?;
+    async fn all<T>(
+        &self,
+        query: Statement,
+        read: impl Fn(&mut Row) -> StoreResult<T>,
+    ) -> StoreResult<Vec<T>> {
+        let rows = self
+            .database
+            .read(query)
+            .await
+            .inspect_err(|cause| self.note(cause))?;
         rows.into_iter().map(|mut row| read(&mut row)).collect()
     }
 
-    async fn one<T>(&self, query: Statement, read: impl Fn(&mut Row) -> StoreResult<T>) -> StoreResult<Option<T>> {
+    async fn one<T>(
+        &self,
+        query: Statement,
+        read: impl Fn(&mut Row) -> StoreResult<T>,
+    ) -> StoreResult<Option<T>> {
         Ok(self.all(query, read).await?.into_iter().next())
     }
 

@@ -37,16 +37,28 @@ impl Place {
             name: row.take()?,
             private: row.take()?,
             password_hash: row.take()?,
-            owner: row.take::<Option<_>>()?.zip(row.take()?).map(|(id, name)| build!(Player { id, name })),
+            owner: row
+                .take::<Option<_>>()?
+                .zip(row.take()?)
+                .map(|(id, name)| build!(Player { id, name })),
         })
     }
 
     pub fn is_moderated_by(&self, person: &Person) -> bool {
-        person.admin || self.owner.as_ref().is_some_and(|owner| owner.id == person.id.to_string())
+        person.admin
+            || self
+                .owner
+                .as_ref()
+                .is_some_and(|owner| owner.id == person.id.to_string())
     }
 
     pub fn info(&self) -> LobbyInfo {
-        build!(LobbyInfo { lobby: self.id.clone(), name: self.name.clone(), owner: self.owner.clone(), locked: self.private })
+        build!(LobbyInfo {
+            lobby: self.id.clone(),
+            name: self.name.clone(),
+            owner: self.owner.clone(),
+            locked: self.private
+        })
     }
 }
 
@@ -68,7 +80,12 @@ pub struct Grant {
 
 impl Grant {
     fn read(row: &mut Row) -> StoreResult<Self> {
-        Ok(Self { id: row.take()?, place: row.take()?, opens_hall: row.take()?, makes_admin: row.take()? })
+        Ok(Self {
+            id: row.take()?,
+            place: row.take()?,
+            opens_hall: row.take()?,
+            makes_admin: row.take()?,
+        })
     }
 
     pub fn insert(&self, secret: &str, label: &str, uses: Option<u64>) -> Statement {
@@ -81,16 +98,38 @@ impl Grant {
 
     /// A conflict means that it is used up or revoked.
     pub fn spend(&self) -> Statement {
-        sql!("UPDATE invites SET used = used + 1 WHERE id = ?1 AND (uses IS NULL OR used < uses)", self.id.as_str()).must_change()
+        sql!(
+            "UPDATE invites SET used = used + 1 WHERE id = ?1 AND (uses IS NULL OR used < uses)",
+            self.id.as_str()
+        )
+        .must_change()
     }
 }
 
-pub fn create_lobby(id: &str, name: &str, owner: PlayerId, password_hash: Option<String>) -> Statement {
-    sql!("INSERT INTO places VALUES (?1, ?2, ?3, ?4, ?5, ?6)", id, name, owner, password_hash.is_some(), password_hash, unix_ms())
+pub fn create_lobby(
+    id: &str,
+    name: &str,
+    owner: PlayerId,
+    password_hash: Option<String>,
+) -> Statement {
+    sql!(
+        "INSERT INTO places VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+        id,
+        name,
+        owner,
+        password_hash.is_some(),
+        password_hash,
+        unix_ms()
+    )
 }
 
 pub fn set_access(place: &str, private: bool, password_hash: Option<String>) -> Statement {
-    sql!("UPDATE places SET private = ?2, password = ?3 WHERE id = ?1", place, private, password_hash)
+    sql!(
+        "UPDATE places SET private = ?2, password = ?3 WHERE id = ?1",
+        place,
+        private,
+        password_hash
+    )
 }
 
 pub fn admit(place: &str, player: PlayerId, invite: Option<&str>) -> Statement {
@@ -104,19 +143,27 @@ pub fn admit(place: &str, player: PlayerId, invite: Option<&str>) -> Statement {
 pub fn set_muted(place: &str, player: PlayerId, muted: bool) -> Statement {
     sql!(
         "INSERT INTO members (place, player, muted) VALUES (?1, ?2, ?3) ON CONFLICT (place, player) DO UPDATE SET muted = ?3",
-        place, player, muted
+        place,
+        player,
+        muted
     )
 }
 
 pub fn set_banned(place: &str, player: PlayerId, banned: bool) -> Statement {
     sql!(
         "INSERT INTO members (place, player, banned) VALUES (?1, ?2, ?3) ON CONFLICT (place, player) DO UPDATE SET banned = ?3",
-        place, player, banned
+        place,
+        player,
+        banned
     )
 }
 
 pub fn expel(place: &str, player: PlayerId) -> Statement {
-    sql!("UPDATE members SET admitted = 0 WHERE place = ?1 AND player = ?2", place, player)
+    sql!(
+        "UPDATE members SET admitted = 0 WHERE place = ?1 AND player = ?2",
+        place,
+        player
+    )
 }
 
 /// Moderators stay, and with them their bots.
@@ -131,14 +178,18 @@ pub fn expel_all(place: &str) -> Statement {
 pub fn revoke_invite(id: &str, expel: bool) -> Vec<Statement> {
     let mut statements = vec![sql!("DELETE FROM invites WHERE id = ?1", id)];
     if expel {
-        statements.push(sql!("UPDATE members SET admitted = 0 WHERE invite = ?1", id));
+        statements.push(sql!(
+            "UPDATE members SET admitted = 0 WHERE invite = ?1",
+            id
+        ));
     }
     statements
 }
 
 impl Store {
     pub async fn place(&self, id: &str) -> StoreResult<Option<Place>> {
-        self.one(sql!(select_places!("WHERE l.id = ?1"), id), Place::read).await
+        self.one(sql!(select_places!("WHERE l.id = ?1"), id), Place::read)
+            .await
     }
 
     /// `main` first, then the player's own, then the newest open ones.
@@ -148,20 +199,32 @@ impl Store {
              WHERE l.id <> '' AND COALESCE(m.banned, 0) = 0 AND (l.private = 0 OR m.admitted = 1 OR l.owner = ?1 OR ?2 = 1)
              ORDER BY l.id <> 'main', m.player IS NULL, l.created_at DESC LIMIT ?3"
         );
-        self.all(sql!(query, person.id, person.admin, LOBBY_ROWS), Place::read).await
+        self.all(
+            sql!(query, person.id, person.admin, LOBBY_ROWS),
+            Place::read,
+        )
+        .await
     }
 
     pub async fn lobbies_owned(&self, owner: PlayerId) -> StoreResult<u64> {
-        self.count(sql!("SELECT COUNT(*) FROM places WHERE owner = ?1", owner)).await
+        self.count(sql!("SELECT COUNT(*) FROM places WHERE owner = ?1", owner))
+            .await
     }
 
     pub async fn standing(&self, place: &str, person: &Person) -> StoreResult<Standing> {
-        let query = sql!(
+        let query =
+            sql!(
             "SELECT COALESCE(MAX(admitted), 0), COALESCE(MAX(muted), 0), COALESCE(MAX(banned), 0)
              FROM members WHERE place = ?1 AND player IN (?2, ?3)",
             place, person.id, person.owner.unwrap_or(person.id)
         );
-        let read = |row: &mut Row| Ok(Standing { admitted: row.take()?, muted: row.take()?, banned: row.take()? });
+        let read = |row: &mut Row| {
+            Ok(Standing {
+                admitted: row.take()?,
+                muted: row.take()?,
+                banned: row.take()?,
+            })
+        };
         Ok(self.one(query, read).await?.unwrap_or_default())
     }
 
@@ -177,7 +240,8 @@ impl Store {
     /// None if it is used up.
     pub async fn grant_of_secret(&self, secret: &str) -> StoreResult<Option<Grant>> {
         let query = "SELECT id, place, opens_hall, makes_admin FROM invites WHERE digest = ?1 AND (uses IS NULL OR used < uses)";
-        self.one(sql!(query, secrets::digest(secret)), Grant::read).await
+        self.one(sql!(query, secrets::digest(secret)), Grant::read)
+            .await
     }
 
     pub async fn grant(&self, id: &str) -> StoreResult<Option<Grant>> {
@@ -189,7 +253,13 @@ impl Store {
     pub async fn invites(&self, place: &str) -> StoreResult<Vec<Invite>> {
         let query = "SELECT id, label, used, uses, created_at FROM invites WHERE place = ?1 AND makes_admin = 0 ORDER BY created_at DESC";
         let read = |row: &mut Row| {
-            Ok(build!(Invite { id: row.take()?, label: row.take()?, used: row.take()?, uses: row.take()?, created_at: row.take()? }))
+            Ok(build!(Invite {
+                id: row.take()?,
+                label: row.take()?,
+                used: row.take()?,
+                uses: row.take()?,
+                created_at: row.take()?
+            }))
         };
         self.all(sql!(query, place), read).await
     }
@@ -197,9 +267,15 @@ impl Store {
     /// Gives the secret of a link that makes one admin. Earlier such links stop working.
     pub async fn new_host_link(&self) -> StoreResult<String> {
         let secret = secrets::code::<26>();
-        let grant = Grant { id: secrets::code::<12>(), place: HALL.into(), opens_hall: true, makes_admin: true };
+        let grant = Grant {
+            id: secrets::code::<12>(),
+            place: HALL.into(),
+            opens_hall: true,
+            makes_admin: true,
+        };
         let earlier = sql!("DELETE FROM invites WHERE makes_admin = 1");
-        self.write(vec![earlier, grant.insert(&secret, "", Some(1))]).await?;
+        self.write(vec![earlier, grant.insert(&secret, "", Some(1))])
+            .await?;
         Ok(secret)
     }
 }

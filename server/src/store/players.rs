@@ -31,7 +31,15 @@ pub(super) use select_people;
 
 impl Person {
     pub fn new(name: String, bot: bool, owner: Option<PlayerId>) -> Self {
-        Self { id: PlayerId::new_v4(), name, bot, owner, password_hash: None, admin: false, created_at: unix_ms() }
+        Self {
+            id: PlayerId::new_v4(),
+            name,
+            bot,
+            owner,
+            password_hash: None,
+            admin: false,
+            created_at: unix_ms(),
+        }
     }
 
     pub(super) fn read(row: &mut Row) -> StoreResult<Self> {
@@ -47,35 +55,62 @@ impl Person {
     }
 
     pub fn card(&self) -> Player {
-        build!(Player { id: self.id.to_string(), name: self.name.clone(), bot: self.bot })
+        build!(Player {
+            id: self.id.to_string(),
+            name: self.name.clone(),
+            bot: self.bot
+        })
     }
 
     /// A conflict means that the name is taken.
     pub fn insert(&self) -> Statement {
         sql!(
             "INSERT INTO players (id, name, name_key, bot, owner, created_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-            self.id, self.name.as_str(), name_key(&self.name), self.bot, self.owner, self.created_at
+            self.id,
+            self.name.as_str(),
+            name_key(&self.name),
+            self.bot,
+            self.owner,
+            self.created_at
         )
     }
 }
 
 /// Reads the columns `id, name, bot`.
 pub(super) fn read_card(row: &mut Row) -> StoreResult<Player> {
-    Ok(build!(Player { id: row.take()?, name: row.take()?, bot: row.take()? }))
+    Ok(build!(Player {
+        id: row.take()?,
+        name: row.take()?,
+        bot: row.take()?
+    }))
 }
 
 /// A conflict means that the name is taken.
 pub fn rename(player: PlayerId, name: &str) -> Statement {
-    sql!("UPDATE players SET name = ?2, name_key = ?3 WHERE id = ?1", player, name, name_key(name))
+    sql!(
+        "UPDATE players SET name = ?2, name_key = ?3 WHERE id = ?1",
+        player,
+        name,
+        name_key(name)
+    )
 }
 
 pub fn set_password(player: PlayerId, hash: &str) -> Statement {
-    sql!("UPDATE players SET password = ?2 WHERE id = ?1", player, hash)
+    sql!(
+        "UPDATE players SET password = ?2 WHERE id = ?1",
+        player,
+        hash
+    )
 }
 
 /// A conflict means that the password has changed since it was checked.
 pub fn require_password(player: PlayerId, hash: &str) -> Statement {
-    sql!("UPDATE players SET password = password WHERE id = ?1 AND password = ?2", player, hash).must_change()
+    sql!(
+        "UPDATE players SET password = password WHERE id = ?1 AND password = ?2",
+        player,
+        hash
+    )
+    .must_change()
 }
 
 pub fn label_bot(player: PlayerId) -> Statement {
@@ -87,7 +122,12 @@ pub fn make_admin(player: PlayerId) -> Statement {
 }
 
 pub fn add_token(player: PlayerId, token: &str) -> Statement {
-    sql!("INSERT INTO tokens VALUES (?1, ?2, ?3)", secrets::digest(token), player, unix_ms())
+    sql!(
+        "INSERT INTO tokens VALUES (?1, ?2, ?3)",
+        secrets::digest(token),
+        player,
+        unix_ms()
+    )
 }
 
 pub fn drop_oldest_tokens(player: PlayerId) -> Statement {
@@ -103,13 +143,25 @@ pub fn revoke_token(digest: &str) -> Statement {
 }
 
 pub fn revoke_tokens(player: PlayerId, except_digest: Option<&str>) -> Statement {
-    sql!("DELETE FROM tokens WHERE player = ?1 AND digest <> ?2", player, except_digest.unwrap_or(""))
+    sql!(
+        "DELETE FROM tokens WHERE player = ?1 AND digest <> ?2",
+        player,
+        except_digest.unwrap_or("")
+    )
 }
 
 pub fn set_block(player: PlayerId, other: PlayerId, blocked: bool) -> Statement {
     match blocked {
-        true => sql!("INSERT INTO blocks VALUES (?1, ?2) ON CONFLICT DO NOTHING", player, other),
-        false => sql!("DELETE FROM blocks WHERE player = ?1 AND blocked = ?2", player, other),
+        true => sql!(
+            "INSERT INTO blocks VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+            player,
+            other
+        ),
+        false => sql!(
+            "DELETE FROM blocks WHERE player = ?1 AND blocked = ?2",
+            player,
+            other
+        ),
     }
 }
 
@@ -130,24 +182,41 @@ pub fn erase(player: PlayerId) -> [Statement; 7] {
 
 impl Store {
     pub async fn person(&self, id: PlayerId) -> StoreResult<Option<Person>> {
-        self.one(sql!(select_people!("WHERE id = ?1 AND deleted = 0"), id), Person::read).await
+        self.one(
+            sql!(select_people!("WHERE id = ?1 AND deleted = 0"), id),
+            Person::read,
+        )
+        .await
     }
 
     pub async fn person_named(&self, name_or_id: &str) -> StoreResult<Option<Person>> {
         if let Ok(id) = name_or_id.trim().parse() {
             return self.person(id).await;
         }
-        let query = sql!(select_people!("WHERE name_key = ?1 AND deleted = 0"), name_key(name_or_id));
+        let query = sql!(
+            select_people!("WHERE name_key = ?1 AND deleted = 0"),
+            name_key(name_or_id)
+        );
         self.one(query, Person::read).await
     }
 
     pub async fn token_holder(&self, digest: &str) -> StoreResult<Option<Person>> {
-        let query = sql!(select_people!("JOIN tokens t ON t.player = p.id WHERE t.digest = ?1"), digest);
+        let query = sql!(
+            select_people!("JOIN tokens t ON t.player = p.id WHERE t.digest = ?1"),
+            digest
+        );
         self.one(query, Person::read).await
     }
 
     pub async fn bots_of(&self, owner: PlayerId) -> StoreResult<Vec<Person>> {
-        self.all(sql!(select_people!("WHERE owner = ?1 ORDER BY created_at"), owner), Person::read).await
+        self.all(
+            sql!(
+                select_people!("WHERE owner = ?1 ORDER BY created_at"),
+                owner
+            ),
+            Person::read,
+        )
+        .await
     }
 
     pub async fn bots_with_tokens(&self, owner: PlayerId) -> StoreResult<Vec<Player>> {
@@ -157,7 +226,10 @@ impl Store {
     }
 
     pub async fn has_admin(&self) -> StoreResult<bool> {
-        Ok(self.count(sql!("SELECT COUNT(*) FROM players WHERE admin = 1")).await? > 0)
+        Ok(self
+            .count(sql!("SELECT COUNT(*) FROM players WHERE admin = 1"))
+            .await?
+            > 0)
     }
 
     pub async fn blocked_by(&self, player: PlayerId) -> StoreResult<Vec<Player>> {
@@ -172,6 +244,10 @@ impl Store {
     }
 
     pub async fn blockers_of(&self, player: PlayerId) -> StoreResult<Vec<PlayerId>> {
-        self.all(sql!("SELECT player FROM blocks WHERE blocked = ?1", player), Row::take).await
+        self.all(
+            sql!("SELECT player FROM blocks WHERE blocked = ?1", player),
+            Row::take,
+        )
+        .await
     }
 }

@@ -28,31 +28,53 @@ fn read_rating(row: &mut Row) -> StoreResult<Rating> {
 
 impl Store {
     /// The rating, and the number of matches behind it.
-    pub async fn rating(&self, player: PlayerId, variant: Variant) -> StoreResult<(Glicko2Rating, u64)> {
+    pub async fn rating(
+        &self,
+        player: PlayerId,
+        variant: Variant,
+    ) -> StoreResult<(Glicko2Rating, u64)> {
         let query = sql!(
             "SELECT rating, deviation, volatility, matches, updated_at FROM ratings WHERE player = ?1 AND game = ?2 AND variant = ?3",
-            player, variant.game().name, variant.name()
+            player,
+            variant.game().name,
+            variant.name()
         );
         let read = |row: &mut Row| {
-            let stored = Glicko2Rating { rating: row.take()?, deviation: row.take()?, volatility: row.take()? };
+            let stored = Glicko2Rating {
+                rating: row.take()?,
+                deviation: row.take()?,
+                volatility: row.take()?,
+            };
             let matches = row.take()?;
             let idle_periods = unix_ms().saturating_sub(row.take()?) / RATING_PERIOD_MS;
-            Ok(((0..idle_periods).fold(stored, |rating, _| decay_deviation(&rating)), matches))
+            Ok((
+                (0..idle_periods).fold(stored, |rating, _| decay_deviation(&rating)),
+                matches,
+            ))
         };
         Ok(self.one(query, read).await?.unwrap_or_default())
     }
 
     /// What a result does to both ratings. Committed with the result, it counts exactly once;
     /// a conflict means that another match of either player came first.
-    pub async fn rating_changes(&self, header: &Header, players: [PlayerId; 2], winner: Option<Seat>) -> StoreResult<Vec<Statement>> {
+    pub async fn rating_changes(
+        &self,
+        header: &Header,
+        players: [PlayerId; 2],
+        winner: Option<Seat>,
+    ) -> StoreResult<Vec<Statement>> {
         let variant = header.options.variant;
-        let before = [self.rating(players[0], variant).await?, self.rating(players[1], variant).await?];
+        let before = [
+            self.rating(players[0], variant).await?,
+            self.rating(players[1], variant).await?,
+        ];
         let outcome = match winner {
             Some(Seat::First) => Outcomes::WIN,
             Some(Seat::Second) => Outcomes::LOSS,
             None => Outcomes::DRAW,
         };
-        let after: [_; 2] = glicko2(&before[0].0, &before[1].0, &outcome, &Glicko2Config::new()).into();
+        let after: [_; 2] =
+            glicko2(&before[0].0, &before[1].0, &outcome, &Glicko2Config::new()).into();
         let statements = (0..2).flat_map(|seat| {
             let ((old, matches), new) = (before[seat], after[seat]);
             let [shown_old, shown_new] = [old, new].map(|rating| rating.rating.round() as i64);
@@ -84,7 +106,12 @@ impl Store {
                  ORDER BY match_key DESC LIMIT ?4",
                 player, rating.game.as_str(), rating.variant.as_str(), CHART_POINTS
             );
-            let read = |row: &mut Row| Ok(build!(RatingPoint { at: row.take()?, rating: row.take()? }));
+            let read = |row: &mut Row| {
+                Ok(build!(RatingPoint {
+                    at: row.take()?,
+                    rating: row.take()?
+                }))
+            };
             rating.history = self.all(query, read).await?;
             rating.history.reverse();
             rating.history.sort_by_key(|point| point.at);
@@ -100,6 +127,12 @@ impl Store {
              ORDER BY rating DESC LIMIT ?3",
             variant.game().name, variant.name(), LEADERS
         );
-        self.all(query, |row| Ok(build!(Leader { player: read_card(row)?, rating: read_rating(row)? }))).await
+        self.all(query, |row| {
+            Ok(build!(Leader {
+                player: read_card(row)?,
+                rating: read_rating(row)?
+            }))
+        })
+        .await
     }
 }

@@ -64,7 +64,10 @@ fn unwritable(folder: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
 pub fn existing_file(folder: &Path) -> anyhow::Result<PathBuf> {
     let path = folder.join(FILE_NAME);
     if !path.is_file() {
-        bail!("there is no hall in {}; name its folder with --data", folder.display());
+        bail!(
+            "there is no hall in {}; name its folder with --data",
+            folder.display()
+        );
     }
     Ok(path)
 }
@@ -73,7 +76,10 @@ impl Sqlite {
     pub fn open(folder: &Path) -> anyhow::Result<Self> {
         let path = folder.join(FILE_NAME);
         let connection = open_writer(&path).map_err(|cause| {
-            match cause.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
+            match cause
+                .downcast_ref()
+                .and_then(rusqlite::Error::sqlite_error_code)
+            {
                 Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => unwritable(folder, cause),
                 _ => cause.context(format!("cannot open {}", path.display())),
             }
@@ -142,7 +148,10 @@ pub fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
 }
 
 fn open_writer(path: &Path) -> anyhow::Result<Connection> {
-    let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+    let mut connection = connect(
+        path,
+        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
+    )?;
     // Checked before any setting that would write to the file.
     stored_version(&connection)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
@@ -161,13 +170,20 @@ fn stored_version(connection: &Connection) -> anyhow::Result<usize> {
 }
 
 pub fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
-    let transaction = connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
-    for (done, migration) in MIGRATIONS.iter().enumerate().skip(stored_version(&transaction)?) {
+    let transaction =
+        connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+    for (done, migration) in MIGRATIONS
+        .iter()
+        .enumerate()
+        .skip(stored_version(&transaction)?)
+    {
         let migration = migration
             .replace("{key}", "INTEGER PRIMARY KEY AUTOINCREMENT")
             .replace("{clustered}", "WITHOUT ROWID");
         let version = done + 1;
-        transaction.execute_batch(&migration).with_context(|| format!("migration {version} failed"))?;
+        transaction
+            .execute_batch(&migration)
+            .with_context(|| format!("migration {version} failed"))?;
         transaction.pragma_update(None, "user_version", version)?;
     }
     Ok(transaction.commit()?)
@@ -208,7 +224,10 @@ fn write_one(connection: &Connection, statements: &[Statement]) -> Written {
         return run(connection, atomic_by_itself);
     }
     control(connection, "SAVEPOINT one")?;
-    let rows: StoreResult<Vec<_>> = statements.iter().map(|statement| run(connection, statement)).collect();
+    let rows: StoreResult<Vec<_>> = statements
+        .iter()
+        .map(|statement| run(connection, statement))
+        .collect();
     match &rows {
         Err(StoreError::Conflict) => control(connection, "ROLLBACK TO one")?,
         Err(cause) => return Err(cause.clone()),
@@ -252,7 +271,9 @@ impl From<ValueRef<'_>> for Value {
             ValueRef::Null => Self::Null,
             ValueRef::Integer(number) => Self::Integer(number),
             ValueRef::Real(number) => Self::Real(number),
-            ValueRef::Text(bytes) | ValueRef::Blob(bytes) => Self::Text(String::from_utf8_lossy(bytes).into_owned()),
+            ValueRef::Text(bytes) | ValueRef::Blob(bytes) => {
+                Self::Text(String::from_utf8_lossy(bytes).into_owned())
+            }
         }
     }
 }
