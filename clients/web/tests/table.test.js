@@ -1,0 +1,174 @@
+// What happens around the board, and the ways to find an opponent.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Hall } from "./support/hall.js";
+import { accept, createInvite, playOut, resign, startMatch } from "./support/scenes.js";
+import { eventually, Visitor } from "./support/visitor.js";
+
+test("two clicks give an invite, which opening does not use up", async (t) => {
+  const hall = await Hall.open(t);
+  const ola = await Visitor.arrive(t, hall.url, { permissions: ["clipboard-read", "clipboard-write"] });
+  await ola.press(/^Draughts/);
+  await ola.press("Create invite link");
+  await ola.press("Copy");
+  await ola.sees("Copied");
+  const link = await ola.page.evaluate(() => navigator.clipboard.readText());
+  await ola.find("img", "QR code of the link").evaluate((image) => image.decode());
+
+  const preview = await Visitor.arrive(t, link);
+  await preview.sees("Draughts · Classic");
+  await preview.sees("No clock");
+  await accept(t, link, "Wei");
+  await ola.find("link", "Wei").waitFor();
+  await preview.press("Join");
+  await preview.sees("Someone else has taken the seat.");
+});
+
+test("offers, a takeback, a draw, a rematch and a resignation", async (t) => {
+  const hall = await Hall.open(t);
+  const [ola, wei] = await startMatch(t, hall.url, "Nine men’s morris");
+  await playOut([ola, wei], "a1 d1 g1");
+  await ola.press("Take back");
+  await wei.press("Accept");
+  await eventually(() => ola.moves(), ["a1", "d1"]);
+  await ola.hears("g1", "g1, empty");
+
+  await wei.press("Previous move");
+  await wei.sees("You are looking at an earlier position.");
+  await wei.hears("d1", "d1, empty");
+  await ola.play("g7");
+  await wei.hears("g7", /White/);
+  await wei.press("Offer draw");
+  await ola.press("Decline");
+  await wei.play("a7");
+  await ola.press("Offer draw");
+  await wei.press("Accept");
+  await ola.sees("By agreement.");
+
+  await wei.press("Rematch");
+  await ola.press("Accept");
+  await playOut([wei, ola], "b2 f6");
+  await resign(ola);
+  await wei.sees("You won");
+});
+
+test("a clock runs, warns and falls", async (t) => {
+  const hall = await Hall.open(t);
+  const ola = await Visitor.arrive(t, hall.url);
+  await ola.press(/^Nine men/);
+  await ola.choose("Other");
+  await ola.field("Minutes each").fill("0.1");
+  await ola.field("Seconds added").fill("0");
+  const wei = await accept(t, await createInvite(ola, { side: "White" }), "Wei");
+  await ola.sees(/left for the first move/);
+  assert.deepEqual(await ola.texts(".clock"), ["0:06.0", "0:06.0"]);
+  await playOut([ola, wei], "a1 d1");
+  await ola.page.locator(".clock.low.running").waitFor();
+  await wei.sees("Time ran out.");
+  await eventually(() => wei.texts(".clock"), ["0:00.0", "0:06.0"]);
+});
+
+test("an opponent who leaves is shown as away, and the win can be claimed", async (t) => {
+  const hall = await Hall.open(t, "--claim-after", "1s");
+  const [ola, wei] = await startMatch(t, hall.url, "Nine men’s morris", { choices: ["10+5"] });
+  await playOut([ola, wei], "a1 d1 g1");
+  await ola.find("img", "Online").waitFor();
+  await wei.page.close();
+  await ola.find("img", "Away").waitFor();
+  await ola.press("Claim the win");
+  await ola.sees("You won");
+});
+
+test("a seek is met, watched from the hall, and listed with the due matches first", async (t) => {
+  const hall = await Hall.open(t);
+  const ola = await Visitor.arrive(t, hall.url);
+  await ola.press(/^Xiangqi/);
+  await createInvite(ola, { name: "Ola", side: "Red" });
+  await ola.follow("Play");
+  await ola.press(/^Nine men/);
+  await ola.choose("Anyone");
+  await ola.press("Find an opponent");
+  await ola.sees("Looking for an opponent…");
+
+  const wei = await Visitor.arrive(t, hall.url, { phone: true });
+  await wei.press("Join");
+  await ola.sees(/Your turn|Opponent’s turn/);
+  await ola.seesNo("Looking for an opponent…");
+  if (await ola.page.getByText("Opponent’s turn").isVisible()) await wei.play("a1");
+
+  const watcher = await Visitor.arrive(t, hall.url);
+  await watcher.follow("Watch");
+  await watcher.sees(/to move/);
+  await watcher.submit({ Message: "try d2" });
+  await watcher.sees("try d2");
+  await wei.submit({ Message: "hello" });
+  await ola.sees("hello");
+  assert.deepEqual(await ola.texts(".said"), ["hello"]);
+
+  await ola.follow("Play");
+  await eventually(() => ola.texts(".my-match .state"), ["Your turn", "Waiting for an opponent"]);
+});
+
+test("the house bot answers in every game", async (t) => {
+  const hall = await Hall.open(t);
+  const wei = await Visitor.arrive(t, hall.url, { phone: true });
+  for (const [game, side, move] of [
+    ["Draughts", "White", "a3-b4"],
+    ["Nine men", "White", "d2"],
+    ["Xiangqi", "Red", "b2e2"],
+    ["Junqi", "Red", "a6-b5"],
+  ]) {
+    await wei.press(new RegExp(`^${game}`));
+    for (const choice of ["Computer", "1", side]) await wei.choose(choice);
+    await wei.press("Play");
+    if (game === "Junqi") await wei.press("Ready");
+    await wei.play(move);
+    await eventually(async () => (await wei.moves()).length, 2);
+    assert.deepEqual(await wei.texts(".seat .badge"), ["Bot"]);
+    await wei.follow("Boardhall");
+  }
+});
+
+test("hostile names and chat stay text, and do not widen the page", async (t) => {
+  const hall = await Hall.open(t);
+  const names = ["<img src=x onerror=alert(1)>{name}$&", `../#?%2F"'${"W".repeat(30)}`];
+  const lines = [
+    "<script>alert(1)</script><b>bold</b> &amp;",
+    "javascript:alert(1)",
+    "w".repeat(900),
+    "שלום 😀",
+  ];
+  const [ola, wei] = await startMatch(t, hall.url, "Nine men’s morris", { names, choices: ["10+5"] });
+  for (const line of lines) {
+    await ola.submit({ Message: line });
+    await eventually(async () => (await wei.texts(".said")).at(-1), line);
+    await eventually(() => ola.field("Message").inputValue(), "");
+  }
+  async function isTame() {
+    assert.equal(await wei.page.locator("main :is(img, script, b, [href^=javascript])").count(), 0);
+    assert.equal(await wei.page.evaluate(() => document.documentElement.scrollWidth), 360);
+  }
+  assert.deepEqual(await wei.texts(".seat .name"), names);
+  assert.ok((await wei.page.title()).includes(names[0]));
+  await isTame();
+
+  for (const name of names) {
+    await wei.follow(name);
+    await wei.page.reload();
+    await eventually(() => wei.texts("h1"), [name]);
+    await isTame();
+    await wei.page.goBack();
+  }
+  await wei.follow("Boardhall");
+  await wei.press("New lobby");
+  await wei.submit({ "Lobby name": names[0] });
+  await eventually(() => wei.texts("h1"), [names[0]]);
+  await isTame();
+
+  wei.tolerate(/Content Security Policy/);
+  const ran = await wei.page.evaluate(() => {
+    document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
+    return window.ran;
+  });
+  assert.equal(ran, undefined, "the policy stops an inline script");
+});

@@ -1,0 +1,100 @@
+// Fails if a language lacks a text, or if the server can name something that has none.
+import { readdir, readFile } from "node:fs/promises";
+import { LANGUAGES } from "../app/core/text.js";
+import { inClient } from "./generated.js";
+
+const PARTS = ["ui", "games", "refusals", "rules"];
+/** The gaps that the page fills by itself. */
+const OWN_GAPS = ["message", "wait", "status"];
+
+/** @param {string} fault */
+function report(fault) {
+  console.error(fault);
+  process.exitCode = 1;
+}
+
+/**
+ * @param {string} code
+ * @param {string} part
+ * @returns {Promise<Record<string, string>>}
+ */
+const textsOf = async (code, part) => (await import(inClient(`app/text/${code}/${part}.js`).href)).default;
+
+/**
+ * @param {string} source
+ * @param {RegExp} pattern with one group
+ */
+const found = (source, pattern) => [...new Set([...source.matchAll(pattern)].map((match) => match[1]))];
+
+/** @param {string} text */
+const gapsIn = (text) => found(text, /\{(\w+)\}/g).sort();
+
+/**
+ * All the source in a folder, without Rust's unit tests, comments and attributes.
+ * @param {string} folder
+ * @param {RegExp} wanted
+ */
+async function sourceIn(folder, wanted) {
+  const names = (await readdir(inClient(folder), { recursive: true })).filter((name) => wanted.test(name));
+  const files = await Promise.all(names.map((name) => readFile(inClient(`${folder}/${name}`), "utf8")));
+  return files
+    .map((file) => file.split(/#\[cfg\(test\)\]\s*mod \w+ \{/)[0].replace(/^\s*(\/\/|#!?\[).*/gm, ""))
+    .join("\n");
+}
+
+/** @param {string} part */
+async function compareLanguages(part) {
+  const english = await textsOf("en", part);
+  for (const code of Object.keys(LANGUAGES)) {
+    const texts = await textsOf(code, part);
+    for (const key of new Set([...Object.keys(english), ...Object.keys(texts)])) {
+      const place = `app/text/${code}/${part}.js: ${key}`;
+      if (!texts[key]) report(`${place} is missing`);
+      else if (!english[key]) report(`${place} has no English text`);
+      else if (String(gapsIn(texts[key])) !== String(gapsIn(english[key]))) report(`${place} has other gaps`);
+    }
+  }
+  return english;
+}
+
+const [ui, games, refusals] = await Promise.all(PARTS.map(compareLanguages));
+const engine = await sourceIn("../../engine/src", /\.rs$/);
+const server =
+  (await sourceIn("../../server/src", /\.rs$/)) + (await sourceIn("../../protocol/src", /\.rs$/));
+const page = await sourceIn("app", /^(?!text|vendor).*\.js$/);
+
+/**
+ * @param {string} family
+ * @param {string[]} names
+ */
+function requireTexts(family, names) {
+  if (!names.length) report(`tools/texts.js no longer finds any ${family} in the source`);
+  for (const key of names.map((name) => `${family}.${name}`)) {
+    if (!(key in games || key in refusals)) report(`${key} has no text in app/text/`);
+  }
+}
+
+const endings = found(engine, /Outcome::(?:win|draw)\([^"\n]*"(\w+)"/g);
+const announcements = found(engine, /announces\.push\("(\w+)"/g);
+requireTexts("ending", endings);
+requireTexts("announce", announcements);
+requireTexts("refusal", found(engine, /(?:Refusal|Self)::new\(\s*"(\w+)"/g));
+requireTexts("refusal", found(server, /^ +(\w+): [A-Z]\w+,\s+"/gm));
+requireTexts("refusal", found(server, /(?:Error::new|retry)\(\s*[\w:]+,\s*"(\w+)"/g));
+requireTexts("refusal", found(server, /\bbad\(\s*"(\w+)"/g));
+requireTexts("refusal", found(page, /localRefusal\("(\w+)"/g));
+
+// The engine also hands reasons through variables, so every name_like_this that is no parameter counts.
+const parameters = found(engine + server, /\.with\(\s*"(\w+)"/g);
+const others = found(engine, /"([a-z]+(?:_[a-z]+)+)"/g).filter(
+  (name) => !parameters.includes(name) && !(`ending.${name}` in games) && !announcements.includes(name),
+);
+requireTexts("refusal", others);
+
+for (const [key, text] of Object.entries(refusals)) {
+  const unfilled = gapsIn(text).filter((gap) => !parameters.includes(gap) && !OWN_GAPS.includes(gap));
+  if (unfilled.length) report(`${key}: no refusal has the parameter ${unfilled}`);
+}
+for (const key of Object.keys(ui)) {
+  if (!page.includes(`"${key}"`)) report(`app/text/en/ui.js: ${key} is not used`);
+}
