@@ -6,6 +6,11 @@ export const root = new URL(document.baseURI);
 /** @param {string} path relative to the hall's root */
 export const address = (path) => new URL(path, root).href;
 
+const publicRoot = document.querySelector('meta[name="public-url"]')?.getAttribute("content");
+
+/** A link for others, who may not reach the address that this page was opened at. @param {string} path */
+export const publicAddress = (path) => (publicRoot ? `${publicRoot}/${path}` : address(path));
+
 /** @param {{name: string}} player */
 export const profilePath = (player) => `p/${encodeURIComponent(player.name)}`;
 

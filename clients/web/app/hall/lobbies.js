@@ -1,5 +1,5 @@
 import { h } from "preact";
-import { address, go } from "../core/router.js";
+import { go, publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
@@ -36,7 +36,7 @@ const openNewLobby = () =>
 export const shareLobby = ({ lobby, name }) =>
   openDialog(
     () => name,
-    () => h(ShareLink, { label: t("lobbyLink"), url: address(`l/${lobby}`) }),
+    () => h(ShareLink, { label: t("lobbyLink"), url: publicAddress(`l/${lobby}`) }),
   );
 
 /** @param {{current: string}} props */

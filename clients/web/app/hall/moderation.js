@@ -2,7 +2,7 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { getJson } from "../core/api.js";
-import { address } from "../core/router.js";
+import { publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { isMe, store, toast } from "../core/store.js";
 import { date, t } from "../core/text.js";
@@ -35,7 +35,7 @@ const REFRESH_MS = 5000;
  */
 
 /** @param {Wire.Invite} invite */
-export const inviteUrl = ({ url, secret }) => url ?? address(`invite#${secret}`);
+export const inviteUrl = ({ url, secret }) => url ?? publicAddress(`invite#${secret}`);
 
 /** @param {Desk & {made?: Wire.Invite | null}} props */
 function Invites({ overview, lobby, act, made }) {

@@ -2,7 +2,7 @@
 import { h } from "preact";
 import { download } from "../core/api.js";
 import { gameEntry } from "../core/games.js";
-import { address } from "../core/router.js";
+import { publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { hasText, t } from "../core/text.js";
 import { analyseButton } from "../table/analyse.js";
@@ -95,7 +95,7 @@ function openSharing({ match, game }) {
   openDialog(
     () => t("shareAndSave"),
     () => [
-      h(ShareLink, { label: t("matchLink"), url: address(`m/${match}`) }),
+      h(ShareLink, { label: t("matchLink"), url: publicAddress(`m/${match}`) }),
       div(
         "buttons even",
         [...formats].map((format) => button(format.toUpperCase(), () => save(format), { icon: "download" })),

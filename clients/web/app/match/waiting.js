@@ -2,7 +2,7 @@
 import { h } from "preact";
 import { Picture } from "../boards/picture.js";
 import { aboutVariant, sidesOf, startOf, termsOf } from "../core/games.js";
-import { address, go } from "../core/router.js";
+import { go, publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
@@ -48,7 +48,7 @@ export function Waiting({ match: { match, options, you, code } }) {
   const invite = code &&
     !options.opponent && [
       h2("", t("sendLink")),
-      h(ShareLink, { label: t("inviteLink"), url: address(`j/${code}`) }),
+      h(ShareLink, { label: t("inviteLink"), url: publicAddress(`j/${code}`) }),
     ];
   return invitation(
     options,

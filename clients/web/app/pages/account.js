@@ -1,6 +1,6 @@
 import { h } from "preact";
 import { download } from "../core/api.js";
-import { address, go, profilePath } from "../core/router.js";
+import { go, profilePath, publicAddress } from "../core/router.js";
 import { rename } from "../core/session.js";
 import { request } from "../core/socket.js";
 import { limit, store, toast } from "../core/store.js";
@@ -34,7 +34,7 @@ function carryCard({ token }) {
       () => t("otherDevice"),
       () => [
         p("", t("carryWarning")),
-        h(ShareLink, { label: t("carryLink"), url: address(`account#${token}`) }),
+        h(ShareLink, { label: t("carryLink"), url: publicAddress(`account#${token}`) }),
       ],
     );
   return card(t("otherDevice"), p("hint", t("carryHelp")), button(t("showCarryLink"), show));
