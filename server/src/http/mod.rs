@@ -4,6 +4,7 @@ mod api;
 mod caller;
 mod listener;
 mod players;
+mod qr;
 mod web;
 mod websocket;
 
@@ -31,6 +32,7 @@ fn router(hall: Arc<Hall>) -> Router {
         .route("/api/schema", get(api::schema))
         .route("/api/referee", post(api::referee))
         .route("/api/layout", post(api::layout))
+        .route("/api/qr", post(qr::draw))
         .route("/api/matches/{match}", get(api::record))
         .route("/api/players/{name}", get(players::profile))
         .route("/api/players/{name}/matches", get(players::matches))
