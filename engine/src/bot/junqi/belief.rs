@@ -17,6 +17,10 @@ const SAMPLE_COUNT: usize = 64 * WORDS;
 /// Enough exchanges of ranks that a sample has little in common with the one before.
 const EXCHANGES_PER_SAMPLE: usize = 60;
 const SAMPLES_DISCARDED: usize = 16;
+/// Added to how well a rank suits its starting point, since people try every set-up.
+const ODD_SET_UP: f32 = 2.0;
+/// How much likelier a piece that has attacked is to be of some rank than of the next weaker.
+const BOLDNESS: f32 = 1.0;
 
 /// A subset of the sampled armies.
 #[derive(Clone, Copy, Default)]
@@ -106,9 +110,14 @@ fn odds(allowed: Ranks, career: Career) -> [f32; Rank::ALL.len()] {
         if !allowed.contains(rank) {
             return 0.0;
         }
-        // Sensible set-ups are likelier, but people try everything.
         let sensible = |origin| suitability(rank, origin, HEADQUARTERS) as f32;
-        career.origin.map_or(1.0, sensible) + 2.0
+        let placed = career.origin.map_or(1.0, sensible) + ODD_SET_UP;
+        let steps_above_engineer = match rank {
+            _ if !career.has_attacked => 0,
+            Rank::Bomb => Rank::Engineer.index() / 2,
+            _ => Rank::Engineer.index().saturating_sub(rank.index()),
+        };
+        placed * BOLDNESS.powi(steps_above_engineer as i32)
     })
 }
 

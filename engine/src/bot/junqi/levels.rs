@@ -2,6 +2,8 @@
 
 use crate::bot::Level;
 
+pub(super) const DEEPEST: i32 = 12;
+
 /// How one level plays.
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
@@ -20,7 +22,7 @@ impl Skill {
             2 => (0, 0.4, true),
             3 => (1, 0.2, true),
             4 => (1, 0.08, true),
-            _ => (6, 0.002, true),
+            _ => (DEEPEST, 0.002, true),
         };
         Self {
             depth,

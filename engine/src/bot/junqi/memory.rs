@@ -14,8 +14,8 @@ use crate::{Refusal, Seat};
 pub(super) struct Career {
     /// Where it was set up, if the history begins there.
     pub(super) origin: Option<Point>,
-    pub(super) moves: u32,
-    pub(super) wins: u32,
+    pub(super) has_attacked: bool,
+    has_won: bool,
 }
 
 pub(super) struct Memory {
@@ -29,10 +29,12 @@ pub(super) struct Memory {
 
 impl Memory {
     pub(super) fn recall(kind: Kind, start: &str, history: &[Seen]) -> Result<Self, Refusal> {
-        let mut memory = Self::begin(kind, Sight::read(start)?);
+        let start = Sight::read(start)?;
+        let seat = Seat::BOTH[(start.turn.index() + history.len()) % 2];
+        let mut memory = Self::begin(kind, masked(start, seat, kind));
         for (index, seen) in history.iter().enumerate() {
             let played = move_text::parse(&tidy(&seen.text))?;
-            let after = Sight::read(&tidy(&seen.position))?;
+            let after = masked(Sight::read(&tidy(&seen.position))?, seat, kind);
             let fight = memory
                 .fight_shown(played, &after)
                 .filter(|fight| seen.fight.as_ref().is_none_or(|name| name == fight.name()));
@@ -42,7 +44,7 @@ impl Memory {
             };
             memory.observe(played, fight, after);
         }
-        let own = || points(memory.pieces(memory.seat())).map(|at| memory.now.ranks[at.index()]);
+        let own = || points(memory.own()).map(|at| memory.now.ranks[at.index()]);
         if own().any(|rank| rank.is_none()) {
             return Err(bad_history("it hides the pieces of the seat to move"));
         }
@@ -63,17 +65,24 @@ impl Memory {
         self.now.sides[seat.index()]
     }
 
+    pub(super) fn own(&self) -> u64 {
+        self.pieces(self.seat())
+    }
+
+    pub(super) fn enemy(&self) -> u64 {
+        self.pieces(self.seat().other())
+    }
+
     /// The points of the bot's pieces whose rank passes a test.
     pub(super) fn own_points(&self, test: impl Fn(Rank) -> bool) -> u64 {
-        points(self.pieces(self.seat()))
+        points(self.own())
             .filter(|point| self.now.ranks[point.index()].is_some_and(&test))
             .fold(0, |set, point| set | point.bit())
     }
 
-    /// How much there is to learn by losing a fight to an enemy piece, from 0 to 1.
-    pub(super) fn mystery(&self, point: Point) -> f32 {
-        let career = self.careers[self.seat().other().index()][self.knowledge.number_at(point)];
-        if career.wins == 0 { 1.0 } else { 0.0 }
+    /// By number, the pieces of a seat that have shown their strength by winning a fight.
+    pub(super) fn exposed(&self, seat: Seat) -> [bool; ARMY_SIZE] {
+        self.careers[seat.index()].map(|career| career.has_won)
     }
 
     /// Keeps only what the board shows now, and the count towards a draw.
@@ -122,14 +131,14 @@ impl Memory {
 
     fn observe(&mut self, played: Move, fight: Fight, after: Sight) {
         let mover = self.seat();
-        self.career_mut(mover, played.from).moves += 1;
+        self.career_mut(mover, played.from).has_attacked |= fight != Fight::Moved;
         self.quiet_moves = match fight {
             Fight::Moved => self.quiet_moves + 1,
             _ => 0,
         };
         match fight {
-            Fight::Won => self.career_mut(mover, played.from).wins += 1,
-            Fight::Lost => self.career_mut(mover.other(), played.to).wins += 1,
+            Fight::Won => self.career_mut(mover, played.from).has_won = true,
+            Fight::Lost => self.career_mut(mover.other(), played.to).has_won = true,
             Fight::Moved | Fight::Both => {}
         }
         self.knowledge.observe(played, fight, &after, false);
@@ -139,6 +148,17 @@ impl Memory {
     fn career_mut(&mut self, seat: Seat, point: Point) -> &mut Career {
         &mut self.careers[seat.index()][self.knowledge.number_at(point)]
     }
+}
+
+/// Hides what `seat` may not see, so that the bot cannot cheat even if it is handed the whole board.
+fn masked(mut sight: Sight, seat: Seat, kind: Kind) -> Sight {
+    let enemy = sight.sides[seat.other().index()];
+    let has_marshal = points(enemy).any(|point| sight.ranks[point.index()] == Some(Rank::Marshal));
+    let shows_flag = kind == Kind::Chinese && !has_marshal;
+    for point in points(enemy) {
+        sight.ranks[point.index()].take_if(|rank| !(shows_flag && *rank == Rank::Flag));
+    }
+    sight
 }
 
 pub(super) fn bad_history(defect: impl Into<String>) -> Refusal {

@@ -1,26 +1,34 @@
-//! The Junqi bot.
+//! The Junqi bot. `docs/junqi-bot.md` tells how its parts work together.
 
+mod attack;
 mod belief;
 mod levels;
 mod memory;
+mod node;
 mod outlook;
+mod root;
 mod search;
 mod worth;
 
 use super::{Choice, Request};
 use crate::Refusal;
-use crate::junqi::Kind;
+use crate::junqi::{Kind, QUIET_MOVE_LIMIT};
 use belief::Belief;
 use levels::Skill;
 use memory::Memory;
 use outlook::Outlook;
 use search::Search;
-use worth::Worth;
+use worth::{WIN, Worth};
+
+/// With a [`Worth::lead`] this low, a draw is welcome at any time.
+const CLEARLY_BEHIND: f32 = -0.3;
+/// Once fighting has died down, a draw is accepted unless the lead is greater than this.
+const SLIGHT_LEAD: f32 = 0.1;
 
 pub(crate) fn choose(mut request: Request<'_>) -> Result<Choice, Refusal> {
     let kind = Kind::named(request.variant.name())?;
-    let mut memory = Memory::recall(kind, request.start, request.history)?;
     let skill = Skill::of(request.level);
+    let mut memory = Memory::recall(kind, request.start, request.history)?;
     if !skill.tracks_ranks {
         memory.forget();
     }
@@ -28,35 +36,13 @@ pub(crate) fn choose(mut request: Request<'_>) -> Result<Choice, Refusal> {
     let worth = Worth::assess(&memory, &belief);
     let outlook = Outlook::survey(&memory, &belief, &worth);
     let mut search = Search::new(&memory, &belief, &worth, &outlook, request.stop);
-    let noise = skill.noise;
-    let mut moves: Vec<_> = search
-        .legal_moves()
-        .into_iter()
-        .map(|m| (m, noise * request.random.f32(), 0.0f32))
-        .collect();
-    let mut chosen = moves
-        .first()
-        .ok_or_else(|| Refusal::game_over("no_moves"))?
-        .0;
-    'deeper: for depth in 0..=skill.depth {
-        let mut best = f32::NEG_INFINITY;
-        for (legal, whim, value) in &mut moves {
-            let Some(judged) = search.judge(*legal, depth, best - *whim) else {
-                break 'deeper;
-            };
-            *value = judged + *whim;
-            if *value > best + 1e-5 {
-                (best, chosen) = (*value, *legal);
-            }
-        }
-        moves.sort_by(|a, b| {
-            (b.0 == chosen)
-                .cmp(&(a.0 == chosen))
-                .then(b.2.total_cmp(&a.2))
-        });
-    }
+    let (best, gain) = root::best_move(&mut search, skill, &mut request.random)
+        .ok_or_else(|| Refusal::game_over("no_moves"))?;
+
+    let stalled = memory.quiet_moves >= QUIET_MOVE_LIMIT / 2;
+    let enough = if stalled { SLIGHT_LEAD } else { CLEARLY_BEHIND };
     Ok(Choice {
-        text: chosen.to_string(),
-        accepts_draw: false,
+        text: best.to_string(),
+        accepts_draw: worth.lead <= enough && gain < WIN / 2.0,
     })
 }

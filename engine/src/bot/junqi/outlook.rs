@@ -2,18 +2,49 @@
 
 use super::belief::Belief;
 use super::memory::Memory;
-use super::worth::Worth;
+use super::worth::{SCOUTING, Worth};
+use crate::junqi::army::ARMY_SIZE;
 use crate::junqi::geometry::{CAMPS, POINT_COUNT, Point, neighbours, points, reach};
-use crate::junqi::{Fight, Rank};
+use crate::junqi::{Fight, QUIET_MOVE_LIMIT, Rank};
 
 type ByPoint = [f32; POINT_COUNT];
 const EVERYWHERE: u64 = (1 << POINT_COUNT) - 1;
 
+/// What a goal is worth for each move that it lies away, to the bot and to the enemy.
+const OWN_DECAY: f32 = 0.56;
+const ENEMY_DECAY: f32 = 0.56;
+/// The chance to get past a piece of the same side.
+const PAST_FRIEND: f32 = 0.8;
+
+/// The share of its best path's gain that a piece of the bot is credited with.
+const AMBITION: f32 = 0.7;
+const ENEMY_FLAG_LURE: f32 = 2.6;
+const OWN_CAMP: f32 = 0.01;
+/// On top of `OWN_CAMP`, for a camp that covers the way to the bot's flag.
+const GUARD_CAMP: f32 = 0.07;
+
+/// The share of a piece's worth that counts as a threat when the enemy can get at it.
+const ENEMY_GREED: f32 = 0.4;
+const OWN_FLAG_LURE: f32 = 1.8;
+const ENEMY_CAMP: f32 = 0.03;
+/// What a mine next to the enemy's flag is worth, over any other.
+const GATE_MINE: f32 = 0.2;
+/// The chances that an assault goes on past a defender that loses, trades or wins.
+const PAST_LOSER: f32 = 0.9;
+const PAST_TRADE: f32 = 0.4;
+const PAST_WINNER: f32 = 0.25;
+
+/// The bonus for attacking grows steadily with quiet moves, and steeply just before a draw.
+const STEADY_URGE: f32 = 0.09;
+const LATE_URGE: f32 = 0.4;
+/// How much a lead adds to that bonus, and a deficit takes from it.
+const URGE_PER_LEAD: f32 = 3.0;
+
 pub(super) struct Outlook {
     own: [ByPoint; Rank::ALL.len()],
-    enemy: [ByPoint; 12],
-    enemy_mean: [ByPoint; 25],
-    gate: ByPoint,
+    enemy: [ByPoint; Rank::ALL.len()],
+    /// `enemy`, averaged over the ranks that each enemy piece may have.
+    enemy_pieces: [ByPoint; ARMY_SIZE],
     /// The bonus for any attack, which grows as a draw by lack of progress comes near.
     pub(super) urge: f32,
 }
@@ -26,46 +57,39 @@ struct Entry {
     onward: f32,
 }
 
-const FREE_ENTRY: Entry = Entry {
-    gain: 0.0,
-    onward: 1.0,
-};
+/// The board as one rank finds it.
+struct Terrain {
+    entries: [Entry; POINT_COUNT],
+    /// A run along a railway ends at these points.
+    stops: u64,
+    /// No path enters these.
+    walls: u64,
+    /// No path leaves these.
+    held: u64,
+    turns_corners: bool,
+}
 
 impl Outlook {
     pub(super) fn survey(memory: &Memory, belief: &Belief, worth: &Worth) -> Self {
-        let idle = memory.quiet_moves as f32 / 70.0;
-        let will = (1.0 + 3.0 * worth.lead).clamp(0.0, 2.0);
+        let idleness = memory.quiet_moves as f32 / QUIET_MOVE_LIMIT as f32;
+        let will_to_win = (1.0 + URGE_PER_LEAD * worth.lead).clamp(0.0, 2.0);
+        let enemy = Rank::ALL.map(|rank| match rank {
+            Rank::Flag => [0.0; POINT_COUNT],
+            Rank::Mine => gates(memory, belief),
+            _ => menace(rank, memory, worth),
+        });
         let mut outlook = Self {
             own: [[0.0; POINT_COUNT]; Rank::ALL.len()],
-            enemy: Rank::ALL.map(|rank| {
-                if rank.moves() {
-                    menace(rank, memory, worth)
-                } else {
-                    [0.0; POINT_COUNT]
-                }
-            }),
-            enemy_mean: [[0.0; 60]; 25],
-            gate: [0.0; 60],
-            urge: will * (0.09 * idle + 0.4 * idle.powi(3)),
+            enemy,
+            enemy_pieces: [[0.0; POINT_COUNT]; ARMY_SIZE],
+            urge: will_to_win * (STEADY_URGE * idleness + LATE_URGE * idleness.powi(3)),
         };
-        for at in points(memory.pieces(memory.seat().other())) {
-            let piece = memory.knowledge.number_at(at);
-            for rank in Rank::ALL {
-                let share = belief.share(piece, rank);
-                if share > 0.0 {
-                    for i in 0..60 {
-                        outlook.enemy_mean[piece][i] += share * outlook.enemy[rank.index()][i];
-                    }
-                }
-            }
-            let f = belief.share(piece, Rank::Flag);
-            if f > 0.0 {
-                for n in points(neighbours(at.bit())) {
-                    outlook.gate[n.index()] += f * 0.2;
-                }
-            }
-        }
         for rank in Rank::ALL.into_iter().filter(|rank| rank.moves()) {
+            for (piece, means) in outlook.enemy_pieces.iter_mut().enumerate() {
+                for (mean, threat) in means.iter_mut().zip(&enemy[rank.index()]) {
+                    *mean += belief.share(piece, rank) * threat;
+                }
+            }
             if memory.own_points(|own| own == rank) != 0 {
                 outlook.own[rank.index()] = outlook.prospects(rank, memory, belief, worth);
             }
@@ -78,142 +102,141 @@ impl Outlook {
         self.own[rank.index()][point.index()]
     }
 
-    /// What an enemy piece on this point costs the bot.
+    /// What an enemy piece of this rank on this point costs the bot.
     #[inline]
     pub(super) fn enemy(&self, rank: Rank, point: Point) -> f32 {
         self.enemy[rank.index()][point.index()]
-            + if rank == Rank::Mine {
-                self.gate[point.index()]
-            } else {
-                0.0
-            }
-    }
-    pub(super) fn enemy_mean(&self, piece: usize, point: Point) -> f32 {
-        self.enemy_mean[piece][point.index()]
     }
 
+    /// What the enemy piece with this number costs the bot if it moves to this point.
+    #[inline]
+    pub(super) fn enemy_piece(&self, piece: usize, point: Point) -> f32 {
+        self.enemy_pieces[piece][point.index()]
+    }
+
+    /// What a piece of the bot with this rank can hope for from each point.
     fn prospects(&self, rank: Rank, memory: &Memory, belief: &Belief, worth: &Worth) -> ByPoint {
-        let (own, enemy) = (
-            memory.pieces(memory.seat()),
-            memory.pieces(memory.seat().other()),
-        );
-        let held = memory.kind.holding_points();
-        let walls = memory.own_points(|rank| !rank.moves()) | own & held | enemy & CAMPS;
-        let mut entries = [FREE_ENTRY; POINT_COUNT];
-        for point in points(own & !memory.own_points(|own| own == rank)) {
-            entries[point.index()].onward = 0.8;
-        }
-        let (lure, probe) = (2.6, 0.06);
-        for point in points(enemy) {
+        let friends = memory.own_points(|own| own != rank);
+        let mut terrain = Terrain::new(rank, friends, memory.enemy(), memory);
+        terrain.walls |= memory.own_points(|own| !own.moves()) | memory.own() & terrain.held;
+        let exposed = memory.exposed(memory.seat().other());
+        for point in points(memory.enemy()) {
             let piece = memory.knowledge.number_at(point);
             let fight = |defender| Fight::between(rank, defender, memory.kind);
             let prize = |defender| worth.enemy(defender) + self.enemy(defender, point);
             let gain = belief.mean(piece, |defender| match fight(defender) {
-                _ if defender == Rank::Flag => lure,
-                Fight::Won if held & point.bit() != 0 => -worth.own(rank),
+                _ if defender == Rank::Flag => ENEMY_FLAG_LURE,
+                Fight::Won if terrain.held & point.bit() != 0 => -worth.own(rank),
                 Fight::Won => prize(defender),
                 Fight::Both => prize(defender) - worth.own(rank),
-                _ => probe * memory.mystery(point) - worth.own(rank),
+                _ if exposed[piece] => -worth.own(rank),
+                _ => SCOUTING - worth.own(rank),
             });
-            entries[point.index()] = Entry {
+            terrain.entries[point.index()] = Entry {
                 gain: gain + self.urge,
                 onward: belief.mean(piece, |defender| (fight(defender) == Fight::Won).into()),
             };
         }
-        let mut values = spread(
-            &entries,
-            enemy | walls,
-            walls,
-            held,
-            rank == Rank::Engineer,
-            0.56,
+        let mut values = terrain.best_paths(OWN_DECAY).map(|gain| AMBITION * gain);
+        let flag = memory.own_points(|own| own == Rank::Flag);
+        add(&mut values, CAMPS, OWN_CAMP);
+        add(
+            &mut values,
+            CAMPS & neighbours(neighbours(flag)),
+            GUARD_CAMP,
         );
-        let flag = memory.own_points(|rank| rank == Rank::Flag);
-        let (kappa, camp, guard, guard2) = (0.7, 0.01, 0.0, 0.07);
-        for point in points(EVERYWHERE) {
-            let is = |set: u64| f32::from(set & point.bit() != 0);
-            values[point.index()] = kappa * values[point.index()]
-                + camp * is(CAMPS)
-                + guard * is(neighbours(flag))
-                + guard2 * is(neighbours(neighbours(flag)) & CAMPS)
-                - worth.own(rank) * is(held);
-        }
+        add(&mut values, terrain.held, -worth.own(rank));
         values
     }
 }
 
-/// How much an enemy piece of this rank threatens from each point.
-fn menace(rank: Rank, memory: &Memory, worth: &Worth) -> ByPoint {
-    let own = memory.pieces(memory.seat());
-    let held = memory.kind.holding_points();
-    let mut entries = [FREE_ENTRY; POINT_COUNT];
-    let (menace, greed, mpass, pass, wpass, ecrowd) = (1.8, 0.4, 0.4, 0.25, 0.9, 0.8);
-    for point in points(memory.pieces(memory.seat().other())) {
-        entries[point.index()].onward = ecrowd;
+fn add(values: &mut ByPoint, set: u64, amount: f32) {
+    for point in points(set) {
+        values[point.index()] += amount;
     }
-    for point in points(own) {
-        let defender = memory.now.ranks[point.index()].unwrap();
-        entries[point.index()] = match Fight::between(rank, defender, memory.kind) {
-            _ if defender == Rank::Flag => Entry {
-                gain: menace,
-                onward: 0.0,
-            },
-            Fight::Won => Entry {
-                gain: greed * worth.own(defender),
-                onward: wpass,
-            },
-            Fight::Both => Entry {
-                gain: greed * (worth.own(defender) - worth.enemy(rank)).max(0.0),
-                onward: mpass,
-            },
-            _ => Entry {
-                gain: 0.0,
-                onward: pass,
-            },
-        };
-    }
-    let mut values = spread(
-        &entries,
-        own,
-        own & CAMPS,
-        held,
-        rank == Rank::Engineer,
-        0.56,
-    );
-    for point in points(CAMPS) {
-        values[point.index()] += 0.03;
+}
+
+/// How much an enemy mine on each point shields its flag.
+fn gates(memory: &Memory, belief: &Belief) -> ByPoint {
+    let mut values = [0.0; POINT_COUNT];
+    for point in points(memory.enemy()) {
+        let flag_chance = belief.share(memory.knowledge.number_at(point), Rank::Flag);
+        add(
+            &mut values,
+            neighbours(point.bit()),
+            GATE_MINE * flag_chance,
+        );
     }
     values
 }
 
-/// For each point, the gain of the best path from it, with each move on the way costing a share.
-/// A run along a railway ends at `stops`; no path enters `walls` or leaves `held`.
-fn spread(
-    entries: &[Entry; POINT_COUNT],
-    stops: u64,
-    walls: u64,
-    held: u64,
-    turns_corners: bool,
-    decay: f32,
-) -> ByPoint {
-    const LONGEST_PATH: usize = 12;
-    let mut values = [0.0; POINT_COUNT];
-    let mut changed = EVERYWHERE;
-    for _ in 0..LONGEST_PATH {
-        for to in points(std::mem::take(&mut changed) & !walls) {
-            let Entry { gain, onward } = entries[to.index()];
-            let value = decay * (gain + onward * values[to.index()]);
-            if value <= 0.0 {
-                continue;
-            }
-            // Every way can be travelled in both directions.
-            for from in points(reach(to, stops, turns_corners) & !held) {
-                if value > values[from.index()] * 1.01 {
-                    values[from.index()] = value;
-                    changed |= from.bit();
+/// How much an enemy piece of this rank threatens from each point.
+fn menace(rank: Rank, memory: &Memory, worth: &Worth) -> ByPoint {
+    let mut terrain = Terrain::new(rank, memory.enemy(), memory.own(), memory);
+    for point in points(memory.own()) {
+        let Some(defender) = memory.now.ranks[point.index()] else {
+            continue;
+        };
+        let prize = worth.own(defender);
+        let (gain, onward) = match Fight::between(rank, defender, memory.kind) {
+            _ if defender == Rank::Flag => (OWN_FLAG_LURE, 0.0),
+            Fight::Won => (ENEMY_GREED * prize, PAST_LOSER),
+            Fight::Both => (
+                ENEMY_GREED * (prize - worth.enemy(rank)).max(0.0),
+                PAST_TRADE,
+            ),
+            _ => (0.0, PAST_WINNER),
+        };
+        terrain.entries[point.index()] = Entry { gain, onward };
+    }
+    let mut values = terrain.best_paths(ENEMY_DECAY);
+    add(&mut values, CAMPS, ENEMY_CAMP);
+    values
+}
+
+impl Terrain {
+    /// Leaves it to the caller to say what comes of attacking each of `foes`.
+    fn new(rank: Rank, friends: u64, foes: u64, memory: &Memory) -> Self {
+        let mut entries = [Entry {
+            gain: 0.0,
+            onward: 1.0,
+        }; POINT_COUNT];
+        for point in points(friends) {
+            entries[point.index()].onward = PAST_FRIEND;
+        }
+        Self {
+            entries,
+            stops: foes,
+            walls: foes & CAMPS,
+            held: memory.kind.holding_points(),
+            turns_corners: rank == Rank::Engineer,
+        }
+    }
+
+    /// For each point, the gain of the best path from it, with each move on the way costing a share.
+    fn best_paths(&self, decay: f32) -> ByPoint {
+        const LONGEST_PATH: usize = 12;
+        // Smaller improvements are not worth passing on.
+        const NOTABLY_MORE: f32 = 1.01;
+        let mut values = [0.0; POINT_COUNT];
+        let mut changed = EVERYWHERE;
+        for _ in 0..LONGEST_PATH {
+            for to in points(std::mem::take(&mut changed) & !self.walls) {
+                let Entry { gain, onward } = self.entries[to.index()];
+                let value = decay * (gain + onward * values[to.index()]);
+                if value <= 0.0 {
+                    continue;
+                }
+                // Every way can be travelled in both directions.
+                let sources = reach(to, self.stops | self.walls, self.turns_corners);
+                for from in points(sources & !self.held) {
+                    if value > values[from.index()] * NOTABLY_MORE {
+                        values[from.index()] = value;
+                        changed |= from.bit();
+                    }
                 }
             }
         }
+        values
     }
-    values
 }

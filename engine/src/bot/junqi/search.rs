@@ -4,99 +4,131 @@
 //! play relies only on what the bot would have learnt on the way. Every value is the bot's gain
 //! from that node on.
 
-use super::belief::{Belief, Samples};
+use smallvec::SmallVec;
+
+use super::attack::Forecaster;
+use super::belief::Belief;
+use super::levels::DEEPEST;
 use super::memory::Memory;
+use super::node::Node;
 use super::outlook::Outlook;
-use super::worth::Worth;
+use super::worth::{WIN, Worth};
 use crate::junqi::army::ARMY_SIZE;
-use crate::junqi::geometry::{CAMPS, HEADQUARTERS, POINT_COUNT, Point, points, reach};
-use crate::junqi::{Fight, Kind, Move, Rank};
+use crate::junqi::geometry::{CAMPS, HEADQUARTERS, Point, points, reach};
+use crate::junqi::{Fight, Move, Rank};
 
 const NODES_BETWEEN_STOP_CALLS: u32 = 512;
-const MOST_PLIES: usize = 32;
+const MOST_NODES: u32 = 50_000_000;
+/// The depth at which even an exchange is followed no further.
+const HORIZON: i32 = -4;
+/// What a gain is worth for each ply that it lies ahead.
+const DISCOUNT: f32 = 0.94;
+/// Quiet moves after this many are first tried with less depth.
+const FULL_DEPTH_MOVES: usize = 3;
+/// An enemy piece is taken to stay put if it is this likely to be a mine or the flag.
+const LIKELY_FIXED: f32 = 0.7;
+/// An enemy piece is taken to turn corners if it is this likely to be an engineer.
+const LIKELY_ENGINEER: f32 = 0.5;
 
-#[derive(Clone, Copy)]
-struct Node {
-    own: u64,
-    enemy: u64,
-    /// The number within its army of the piece on each occupied point.
-    numbers: [u8; POINT_COUNT],
-    samples: Samples,
-    ply: usize,
-    /// Plies left in which quiet moves are tried. Below zero, only fights on `contested` go on.
-    depth: i32,
-    contested: u64,
-}
-
-impl Node {
-    fn is_own_turn(&self) -> bool {
-        self.ply.is_multiple_of(2)
-    }
-
-    fn number_at(&self, point: Point) -> usize {
-        self.numbers[point.index()].into()
-    }
-
-    fn after(&self, Move { from, to }: Move, fight: Fight) -> Self {
-        let mut next = *self;
-        let (mover, target) = match self.is_own_turn() {
-            true => (&mut next.own, &mut next.enemy),
-            false => (&mut next.enemy, &mut next.own),
-        };
-        let [attacker_falls, defender_falls] = fight.fallen();
-        *mover ^= from.bit();
-        if defender_falls {
-            *target ^= to.bit();
-        }
-        if !attacker_falls {
-            *mover |= to.bit();
-            next.numbers[to.index()] = self.numbers[from.index()];
-        }
-        next.ply += 1;
-        next.depth -= 1;
-        next.contested = to.bit();
-        next
-    }
-}
-
-/// One way in which an attack can end.
-#[derive(Clone, Copy)]
-struct Branch {
-    fight: Fight,
-    samples: Samples,
-    chance: f32,
-    gain: f32,
-}
+/// Time or nodes ran out.
+pub(super) struct Stopped;
 
 /// The range of values that can still change the choice.
 #[derive(Clone, Copy)]
-struct Window(f32, f32);
+struct Window {
+    low: f32,
+    high: f32,
+}
 
 impl Window {
-    const OPEN: Self = Self(f32::NEG_INFINITY, f32::INFINITY);
+    const OPEN: Self = Self::above(f32::NEG_INFINITY);
+
+    const fn above(low: f32) -> Self {
+        Self {
+            low,
+            high: f32::INFINITY,
+        }
+    }
 
     /// The window for `inner`, where the value in this window is `offset + factor * inner`.
     fn within(self, offset: f32, factor: f32) -> Self {
-        Self((self.0 - offset) / factor, (self.1 - offset) / factor)
+        Self {
+            low: (self.low - offset) / factor,
+            high: (self.high - offset) / factor,
+        }
+    }
+}
+
+/// The best value so far for the side to move at one node.
+struct Tally {
+    own_turn: bool,
+    best: f32,
+    window: Window,
+}
+
+impl Tally {
+    fn new(own_turn: bool, worst: f32, window: Window) -> Self {
+        let mut tally = Self {
+            own_turn,
+            best: worst,
+            window,
+        };
+        tally.add(worst);
+        tally
+    }
+
+    fn add(&mut self, value: f32) {
+        if self.own_turn {
+            self.best = self.best.max(value);
+            self.window.low = self.window.low.max(value);
+        } else {
+            self.best = self.best.min(value);
+            self.window.high = self.window.high.min(value);
+        }
+    }
+
+    fn is_improved_by(&self, value: f32) -> bool {
+        if self.own_turn {
+            value > self.window.low
+        } else {
+            value < self.window.high
+        }
+    }
+
+    fn is_settled(&self) -> bool {
+        self.window.low >= self.window.high
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gait {
+    Fixed,
+    Straight,
+    TurnsCorners,
+}
+
+impl Gait {
+    fn new(moves: bool, turns_corners: bool) -> Self {
+        match (moves, turns_corners) {
+            (false, _) => Self::Fixed,
+            (true, false) => Self::Straight,
+            (true, true) => Self::TurnsCorners,
+        }
     }
 }
 
 pub(super) struct Search<'a> {
     belief: &'a Belief,
-    worth: &'a Worth,
     outlook: &'a Outlook,
-    kind: Kind,
+    forecaster: Forecaster<'a>,
     root: Node,
-    own_ranks: [Rank; ARMY_SIZE],
-    /// Which of the bot's pieces have shown their strength by winning a fight.
-    exposed: [bool; ARMY_SIZE],
-    mystery: [f32; ARMY_SIZE],
-    /// For each ply, the quiet move that last ended a node early.
-    killers: [Option<Move>; MOST_PLIES],
+    holding_points: u64,
+    /// For the bot and then the enemy, by the pieces' numbers.
+    gaits: [[Gait; ARMY_SIZE]; 2],
+    /// For each ply, the quiet move that last proved best.
+    killers: [Option<Move>; DEEPEST as usize],
     nodes: u32,
     stop: &'a mut dyn FnMut() -> bool,
-    stopped: bool,
-    p: [f32; 8],
 }
 
 impl<'a> Search<'a> {
@@ -107,298 +139,231 @@ impl<'a> Search<'a> {
         outlook: &'a Outlook,
         stop: &'a mut dyn FnMut() -> bool,
     ) -> Self {
-        let seat = memory.seat();
-        let mut root = Node {
-            own: memory.pieces(seat),
-            enemy: memory.pieces(seat.other()),
-            numbers: [0; POINT_COUNT],
-            samples: Samples::ALL,
-            ply: 0,
-            depth: 0,
-            contested: 0,
-        };
-        let (mut own_ranks, mut mystery) = ([Rank::Flag; ARMY_SIZE], [0.0; ARMY_SIZE]);
-        for point in points(root.own | root.enemy) {
-            let number = memory.knowledge.number_at(point);
-            root.numbers[point.index()] = number as u8;
-            match memory.now.ranks[point.index()] {
-                Some(rank) if root.own & point.bit() != 0 => own_ranks[number] = rank,
-                _ => mystery[number] = memory.mystery(point),
-            }
-        }
+        let forecaster = Forecaster::new(memory, belief, worth, outlook);
+        let own_gaits = forecaster
+            .own_ranks
+            .map(|rank| Gait::new(rank.moves(), rank == Rank::Engineer));
+        let enemy_gaits = std::array::from_fn(|piece| {
+            let share = |rank| belief.share(piece, rank);
+            let fixed = share(Rank::Mine) + share(Rank::Flag);
+            Gait::new(
+                fixed < LIKELY_FIXED,
+                share(Rank::Engineer) > LIKELY_ENGINEER,
+            )
+        });
         Self {
             belief,
-            worth,
             outlook,
-            kind: memory.kind,
-            root,
-            own_ranks,
-            exposed: memory.careers[seat.index()].map(|career| career.wins > 0),
-            mystery,
-            killers: [None; MOST_PLIES],
+            forecaster,
+            root: Node::root(memory),
+            holding_points: memory.kind.holding_points(),
+            gaits: [own_gaits, enemy_gaits],
+            killers: [None; DEEPEST as usize],
             nodes: 0,
             stop,
-            stopped: false,
-            p: [4.5, 0.94, 0.06, 0.25, 0.55, 0.25, 0.9, 0.0],
         }
     }
 
     pub(super) fn legal_moves(&self) -> Vec<Move> {
-        let from_each = points(self.root.own).flat_map(|from| {
-            points(self.targets(&self.root, from)).map(move |to| Move { from, to })
-        });
-        from_each.collect()
+        let moves_from =
+            |from| points(self.targets(&self.root, from)).map(move |to| Move { from, to });
+        points(self.root.own).flat_map(moves_from).collect()
     }
 
-    /// The value of a legal move, or at most `floor` if it is no better. `None` once stopped.
-    /// Depth 0 weighs the move alone, and always gives a value.
-    pub(super) fn judge(&mut self, legal: Move, depth: i32, floor: f32) -> Option<f32> {
+    /// Whether a legal move takes the flag in every sampled army.
+    pub(super) fn takes_flag(&self, legal: Move) -> bool {
+        self.is_attack(legal) && self.belief.share(self.root.number_at(legal.to), Rank::Flag) == 1.0
+    }
+
+    /// The value of a legal move if the enemy made no reply.
+    pub(super) fn glance(&self, legal: Move) -> f32 {
+        if !self.is_attack(legal) {
+            return self.quiet_gain(&self.root, legal);
+        }
+        let forecast = self.forecaster.forecast(&self.root, legal);
+        self.outlook.urge + forecast.gain + forecast.flag_chance * WIN
+    }
+
+    /// The value of a legal move, or at most `floor` if it is no better.
+    pub(super) fn judge(&mut self, legal: Move, depth: i32, floor: f32) -> Result<f32, Stopped> {
         let mut root = self.root;
-        root.depth = if depth == 0 { -100 } else { depth };
-        let window = Window(floor, f32::INFINITY);
-        let value = if root.enemy & legal.to.bit() == 0 {
-            self.step(&root, legal, window)
-        } else {
-            let urge = self.outlook.urge;
-            urge + self.attack(&root, legal, 0.0, window.within(urge, 1.0))
-        };
-        (!self.stopped).then_some(value)
+        root.depth = depth;
+        if !self.is_attack(legal) {
+            return self.step(&root, legal, 0, Window::above(floor));
+        }
+        let urge = self.outlook.urge;
+        Ok(urge + self.attack(&root, legal, 0.0, Window::above(floor - urge))?)
     }
 
+    fn is_attack(&self, legal: Move) -> bool {
+        self.root.enemy & legal.to.bit() != 0
+    }
+
+    /// Where a piece of the side to move can go.
     fn targets(&self, node: &Node, from: Point) -> u64 {
-        let (occupied, number) = (node.own | node.enemy, node.number_at(from));
-        let (side, moves, turns_corners) = if node.is_own_turn() {
-            let rank = self.own_ranks[number];
-            (node.own, rank.moves(), rank == Rank::Engineer)
-        } else {
-            let share = |rank| self.belief.share(number, rank);
-            (
-                node.enemy,
-                share(Rank::Mine) + share(Rank::Flag) < 0.7,
-                share(Rank::Engineer) > 0.5,
-            )
-        };
-        if !moves || self.kind.holding_points() & from.bit() != 0 {
+        let gait = self.gaits[node.ply % 2][node.number_at(from)];
+        if gait == Gait::Fixed || self.holding_points & from.bit() != 0 {
             return 0;
         }
-        reach(from, occupied, turns_corners) & !(side | occupied & CAMPS)
+        let (side, other) = node.by_turn(node.own, node.enemy);
+        reach(from, side | other, gait == Gait::TurnsCorners) & !(side | other & CAMPS)
     }
 
-    fn value(&mut self, node: &Node, mut window: Window) -> f32 {
-        if node.depth < -3 {
-            return 0.0;
+    fn value(&mut self, node: &Node, window: Window) -> Result<f32, Stopped> {
+        if node.own & !(node.fixed | self.holding_points) == 0 {
+            return Ok(self.value_when_stranded(node));
+        }
+        if node.depth <= HORIZON {
+            return Ok(0.0);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_STOP_CALLS) && !self.stopped {
-            self.stopped = (self.stop)();
+        if self.nodes.is_multiple_of(NODES_BETWEEN_STOP_CALLS)
+            && (self.nodes >= MOST_NODES || (self.stop)())
+        {
+            return Err(Stopped);
         }
-        if self.stopped {
-            return 0.0;
-        }
-        let own_turn = node.is_own_turn();
-        let (movers, prey) = if own_turn {
-            (node.own, node.enemy)
-        } else {
-            (node.enemy, node.own)
-        };
-        let mut best = match (node.depth > 0, own_turn) {
-            (false, _) => 0.0,
-            (true, true) => -self.p[0],
-            (true, false) => self.p[0],
-        };
-        // Takes a move's value in, and tells whether the node is settled.
-        let settles = |best: &mut f32, window: &mut Window, value: f32| {
-            if own_turn {
-                *best = best.max(value);
-                window.0 = window.0.max(*best);
-            } else {
-                *best = best.min(value);
-                window.1 = window.1.min(*best);
-            }
-            window.0 >= window.1
-        };
-        let start = best;
-        if settles(&mut best, &mut window, start) {
-            return best;
-        }
+        let mut tally = Tally::new(node.is_own_turn(), 0.0, window);
         if node.depth > 0 {
-            let killer = self.killers[node.ply].filter(|killer| {
-                movers & killer.from.bit() != 0
-                    && self.targets(node, killer.from) & !prey & killer.to.bit() != 0
-            });
-            if let Some(quiet) = killer {
-                let value = self.step(node, quiet, window);
-                if settles(&mut best, &mut window, value) {
-                    return best;
-                }
-            }
-            let mut any = false;
-            for from in points(movers) {
-                for to in points(self.targets(node, from) & !prey) {
-                    let quiet = Move { from, to };
-                    any = true;
-                    if Some(quiet) == killer {
-                        continue;
-                    }
-                    let (before, value) = (best, self.step(node, quiet, window));
-                    let done = settles(&mut best, &mut window, value);
-                    if best != before {
-                        self.killers[node.ply] = Some(quiet);
-                    }
-                    if done {
-                        return best;
-                    }
-                }
-            }
-            if !any && !own_turn {
-                best = 0.0;
-            }
+            tally = self.try_quiet_moves(node, window)?;
         }
-        let (prey, movers) = if node.depth < 0 {
-            let prey = prey & (node.contested | HEADQUARTERS) & !CAMPS;
-            (
-                prey,
-                points(prey).fold(0, |near, at| near | reach(at, node.own | node.enemy, true))
-                    & movers,
-            )
-        } else {
-            (prey, movers)
-        };
-        for from in points(movers) {
-            for to in points(self.targets(node, from) & prey) {
-                let value = self.attack(node, Move { from, to }, best, window);
-                if settles(&mut best, &mut window, value) {
-                    return best;
-                }
-            }
+        if !tally.is_settled() {
+            self.try_attacks(node, &mut tally)?;
         }
-        best
+        Ok(tally.best)
     }
 
-    fn step(&mut self, node: &Node, quiet: Move, window: Window) -> f32 {
-        let gain = if node.is_own_turn() {
-            let rank = self.own_ranks[node.number_at(quiet.from)];
-            self.outlook.own(rank, quiet.to) - self.outlook.own(rank, quiet.from)
+    /// With no piece left that can move, the bot loses unless the enemy has none either.
+    fn value_when_stranded(&self, node: &Node) -> f32 {
+        let moves = |point| self.gaits[1][node.number_at(point)] != Gait::Fixed;
+        if points(node.enemy & !self.holding_points).any(moves) {
+            -WIN
         } else {
-            let piece = node.number_at(quiet.from);
-            self.outlook.enemy_mean(piece, quiet.from) - self.outlook.enemy_mean(piece, quiet.to)
+            0.0
+        }
+    }
+
+    fn try_quiet_moves(&mut self, node: &Node, window: Window) -> Result<Tally, Stopped> {
+        let own_turn = node.is_own_turn();
+        let (movers, prey) = node.by_turn(node.own, node.enemy);
+        let sign = if own_turn { 1.0 } else { -1.0 };
+        let killer = self.killers[node.ply];
+        let mut moves = SmallVec::<[(f32, Move); 128]>::new();
+        for from in points(movers) {
+            for to in points(self.targets(node, from) & !prey) {
+                let quiet = Move { from, to };
+                let bonus = if Some(quiet) == killer { WIN } else { 0.0 };
+                moves.push((bonus + sign * self.quiet_gain(node, quiet), quiet));
+            }
+        }
+        // An enemy that seems to have no move may have one with a piece taken for a mine.
+        let worst = if moves.is_empty() && !own_turn {
+            0.0
+        } else {
+            -sign * WIN
         };
-        let discount = self.p[1];
-        gain + discount
-            * self.value(
-                &node.after(quiet, Fight::Moved),
-                window.within(gain, discount),
-            )
+        let mut tally = Tally::new(own_turn, worst, window);
+        for index in 0..moves.len() {
+            if tally.is_settled() {
+                break;
+            }
+            // Most nodes are settled by their first move, so the rest are sorted only if needed.
+            let by_promise = |one: &(f32, Move), other: &(f32, Move)| other.0.total_cmp(&one.0);
+            match index {
+                0 => _ = moves.select_nth_unstable_by(0, by_promise),
+                1 => moves[1..].sort_unstable_by(by_promise),
+                _ => {}
+            }
+            let quiet = moves[index].1;
+            let reduction = if index >= FULL_DEPTH_MOVES && node.depth > 1 {
+                (node.depth - 1).min(2)
+            } else {
+                0
+            };
+            let mut value = self.step(node, quiet, reduction, tally.window)?;
+            if reduction > 0 && tally.is_improved_by(value) {
+                value = self.step(node, quiet, 0, tally.window)?;
+            }
+            if tally.is_improved_by(value) {
+                self.killers[node.ply] = Some(quiet);
+            }
+            tally.add(value);
+        }
+        Ok(tally)
+    }
+
+    fn try_attacks(&mut self, node: &Node, tally: &mut Tally) -> Result<(), Stopped> {
+        let (mut movers, mut prey) = node.by_turn(node.own, node.enemy);
+        if node.depth < 0 {
+            prey &= (node.contested | HEADQUARTERS) & !CAMPS;
+            movers &=
+                points(prey).fold(0, |near, at| near | reach(at, node.own | node.enemy, true));
+        }
+        for from in points(movers) {
+            for to in points(self.targets(node, from) & prey) {
+                tally.add(self.attack(node, Move { from, to }, tally.best, tally.window)?);
+                if tally.is_settled() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn quiet_gain(&self, node: &Node, Move { from, to }: Move) -> f32 {
+        let piece = node.number_at(from);
+        if node.is_own_turn() {
+            let rank = self.forecaster.own_ranks[piece];
+            self.outlook.own(rank, to) - self.outlook.own(rank, from)
+        } else {
+            self.outlook.enemy_piece(piece, from) - self.outlook.enemy_piece(piece, to)
+        }
+    }
+
+    fn step(
+        &mut self,
+        node: &Node,
+        quiet: Move,
+        reduction: i32,
+        window: Window,
+    ) -> Result<f32, Stopped> {
+        let gain = self.quiet_gain(node, quiet);
+        let mut next = node.after(quiet, Fight::Moved);
+        next.depth -= reduction;
+        Ok(gain + DISCOUNT * self.value(&next, window.within(gain, DISCOUNT))?)
     }
 
     /// `otherwise` is the node's value in the armies with which the enemy would not attack.
-    fn attack(&mut self, node: &Node, attack: Move, otherwise: f32, window: Window) -> f32 {
-        let (mut branches, flag_chance) = self.branches(node, attack);
-        let win = if node.is_own_turn() {
-            self.p[0]
+    fn attack(
+        &mut self,
+        node: &Node,
+        attack: Move,
+        otherwise: f32,
+        window: Window,
+    ) -> Result<f32, Stopped> {
+        let forecast = self.forecaster.forecast(node, attack);
+        let mut value = forecast.gain;
+        if node.is_own_turn() {
+            value += forecast.flag_chance * WIN;
         } else {
-            -self.p[0]
-        };
-        let tried: f32 = branches.iter().map(|branch| branch.chance).sum();
-        let mut value = flag_chance * win;
-        if !node.is_own_turn() {
-            value += (1.0 - tried - flag_chance) * otherwise;
+            let fought: f32 = forecast.branches.iter().map(|branch| branch.chance).sum();
+            value += (1.0 - fought - forecast.flag_chance) * otherwise - forecast.flag_chance * WIN;
         }
-        value += branches
-            .iter()
-            .map(|branch| branch.chance * branch.gain)
-            .sum::<f32>();
-
-        // The likeliest branch goes last, when the others' values give it a narrow window.
-        branches.sort_unstable_by(|one, other| one.chance.total_cmp(&other.chance));
-        for (index, branch) in branches.iter().enumerate() {
+        for (index, branch) in forecast.branches.iter().enumerate() {
             if branch.chance == 0.0 {
                 continue;
             }
             let mut next = node.after(attack, branch.fight);
             next.samples = branch.samples;
-            let factor = branch.chance * self.p[1];
-            let window = if index == branches.len() - 1 {
-                window.within(value, factor)
-            } else {
-                if next.depth > 1 {
-                    next.depth -= 2;
-                }
-                Window::OPEN
-            };
-            value += factor * self.value(&next, window);
-        }
-        value
-    }
-
-    /// The ways in which an attack can end with play going on, and the chance that a flag falls.
-    fn branches(&self, node: &Node, Move { from, to }: Move) -> ([Branch; 3], f32) {
-        let own_turn = node.is_own_turn();
-        let (own_point, enemy_point) = if own_turn { (from, to) } else { (to, from) };
-        let (own_number, enemy_number) = (node.number_at(own_point), node.number_at(enemy_point));
-        let own = self.own_ranks[own_number];
-        let mut branches = [Fight::Won, Fight::Lost, Fight::Both].map(|fight| Branch {
-            fight,
-            samples: Samples::default(),
-            chance: 0.0,
-            gain: 0.0,
-        });
-        let (mut flag_chance, each) = (0.0, 1.0 / node.samples.count() as f32);
-        for enemy in Rank::ALL {
-            if self.belief.share(enemy_number, enemy) == 0.0 || !own_turn && !enemy.moves() {
-                continue;
+            let factor = branch.chance * DISCOUNT;
+            // Only the last branch can be given a window, so the others get less depth instead.
+            let mut inner = Window::OPEN;
+            if index == forecast.branches.len() - 1 {
+                inner = window.within(value, factor);
+            } else if next.depth > 1 {
+                next.depth -= 2;
             }
-            let samples = node.samples & self.belief.holders(enemy_number, enemy);
-            let mut chance = samples.count() as f32 * each;
-            let (attacker, defender) = if own_turn { (own, enemy) } else { (enemy, own) };
-            if defender == Rank::Flag {
-                flag_chance += chance;
-                continue;
-            }
-            let fight = Fight::between(attacker, defender, self.kind);
-            let [attacker_falls, defender_falls] = fight.fallen();
-            let (own_falls, enemy_falls) = if own_turn {
-                (attacker_falls, defender_falls)
-            } else {
-                (defender_falls, attacker_falls)
-            };
-            let mut gain =
-                self.outlook.enemy(enemy, enemy_point) - self.outlook.own(own, own_point);
-            gain += if own_falls {
-                -self.worth.own(own)
-            } else {
-                self.outlook.own(own, to)
-                    - if self.exposed[own_number] {
-                        0.0
-                    } else {
-                        self.p[7] * self.worth.own(own)
-                    }
-            };
-            gain += if enemy_falls {
-                if self.kind.holding_points() & enemy_point.bit() != 0 {
-                    0.0
-                } else {
-                    self.worth.enemy(enemy)
-                }
-            } else {
-                self.p[2] * self.mystery[enemy_number] - self.outlook.enemy(enemy, to)
-            };
-            if !own_turn {
-                chance *= match (self.exposed[own_number], gain > 0.0) {
-                    (false, true) => self.p[3],
-                    (false, false) => self.p[4],
-                    (true, true) => self.p[5],
-                    (true, false) => self.p[6],
-                };
-            }
-            let branch = &mut branches[fight as usize - 1];
-            branch.samples |= samples;
-            branch.chance += chance;
-            branch.gain += chance * gain;
+            value += factor * self.value(&next, inner)?;
         }
-        for branch in branches.iter_mut().filter(|branch| branch.chance > 0.0) {
-            branch.gain /= branch.chance;
-        }
-        (branches, flag_chance)
+        Ok(value)
     }
 }

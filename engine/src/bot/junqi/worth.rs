@@ -2,8 +2,21 @@
 
 use super::belief::Belief;
 use super::memory::Memory;
+use crate::junqi::Rank;
 use crate::junqi::geometry::points;
-use crate::junqi::{Kind, Rank};
+
+pub(super) const WIN: f32 = 4.5;
+/// What the bot learns by losing a fight to a piece that had not won one before.
+pub(super) const SCOUTING: f32 = 0.06;
+/// The share of its worth that a soldier keeps for each stronger opponent.
+const PER_STRONGER_OPPONENT: f32 = 0.76;
+/// Shared among a side's movable pieces, since a side that runs out of them loses.
+const MOBILITY: f32 = 0.9;
+/// A bomb's share of the worth of its best target.
+const BOMB: f32 = 0.33;
+const MINE: f32 = 0.36;
+/// What engineers are worth for each mine that they may have to clear.
+const MINE_CLEARING: f32 = 0.11;
 
 type ByRank = [f32; Rank::ALL.len()];
 
@@ -26,8 +39,8 @@ impl Worth {
                 enemy_counts[rank.index()] += belief.share(memory.knowledge.number_at(point), rank);
             }
         }
-        let own = by_rank(&own_counts, &enemy_counts, memory.kind);
-        let enemy = by_rank(&enemy_counts, &own_counts, memory.kind);
+        let own = by_rank(&own_counts, &enemy_counts);
+        let enemy = by_rank(&enemy_counts, &own_counts);
         let force = |counts: &ByRank, worth: &ByRank| -> f32 {
             movable().map(|rank| counts[rank] * worth[rank]).sum()
         };
@@ -57,27 +70,22 @@ fn movable() -> impl Iterator<Item = usize> {
 /// A soldier is worth the more, the fewer opponents can stop it.
 fn soldier(rank: Rank, opponents: &ByRank) -> f32 {
     let stronger: f32 = opponents[..rank.index()].iter().sum();
-    0.76_f32.powf(stronger + opponents[rank.index()] / 2.0)
+    PER_STRONGER_OPPONENT.powf(stronger + opponents[rank.index()] / 2.0)
 }
 
-fn by_rank(army: &ByRank, opponents: &ByRank, kind: Kind) -> ByRank {
+fn by_rank(army: &ByRank, opponents: &ByRank) -> ByRank {
     let count = |counts: &ByRank, rank: Rank| counts[rank.index()];
-    // A side that runs out of movable pieces loses.
-    let presence = 0.9 / movable().map(|rank| army[rank]).sum::<f32>().max(1.0);
+    let presence = MOBILITY / movable().map(|rank| army[rank]).sum::<f32>().max(1.0);
     let best_target = Rank::ALL[..Rank::Bomb.index()]
         .iter()
         .map(|&rank| soldier(rank, army) * count(opponents, rank).min(1.0))
         .fold(0.0, f32::max);
-    let per_mine = match kind {
-        Kind::Classic => 0.12,
-        Kind::Chinese => 0.1,
-    };
     let mines_each = count(opponents, Rank::Mine) / count(army, Rank::Engineer).max(1.0);
     Rank::ALL.map(|rank| match rank {
         Rank::Flag => 0.0,
-        Rank::Mine => 0.25 + per_mine,
-        Rank::Bomb => presence + 0.33 * best_target,
-        Rank::Engineer => presence + soldier(rank, opponents) + per_mine * mines_each,
+        Rank::Mine => MINE,
+        Rank::Bomb => presence + BOMB * best_target,
+        Rank::Engineer => presence + soldier(rank, opponents) + MINE_CLEARING * mines_each,
         _ => presence + soldier(rank, opponents),
     })
 }
