@@ -7,6 +7,7 @@ mod bot;
 mod draughts;
 
 mod junqi;
+mod junqi_bot;
 mod junqi_secrecy;
 
 mod morris;

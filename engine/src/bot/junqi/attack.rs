@@ -12,8 +12,8 @@ use crate::junqi::{Fight, Kind, Move, Rank};
 // The enemy cannot see the bot's ranks either. These are the chances that it makes an attack
 // which turns out badly for it, one that turns out well, and the latter on a piece that it has
 // seen win a fight.
-const BLUNDERS: f32 = 0.25;
-const DARES: f32 = 0.55;
+const BLUNDERS: f32 = 0.17;
+const DARES: f32 = 0.6;
 const DARES_WHEN_EXPOSED: f32 = 0.9;
 
 /// One way in which an attack can end with play going on.

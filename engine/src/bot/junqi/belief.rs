@@ -20,7 +20,7 @@ const SAMPLES_DISCARDED: usize = 16;
 /// Added to how well a rank suits its starting point, since people try every set-up.
 const ODD_SET_UP: f32 = 2.0;
 /// How much likelier a piece that has attacked is to be of some rank than of the next weaker.
-const BOLDNESS: f32 = 1.0;
+const BOLDNESS: f32 = 1.4;
 
 /// A subset of the sampled armies.
 #[derive(Clone, Copy, Default)]

@@ -18,10 +18,10 @@ pub(super) struct Skill {
 impl Skill {
     pub(super) fn of(level: Level) -> Self {
         let (depth, noise, tracks_ranks) = match level.number() {
-            1 => (0, 1.0, false),
-            2 => (0, 0.4, true),
-            3 => (1, 0.2, true),
-            4 => (1, 0.08, true),
+            1 => (0, 4.0, false),
+            2 => (0, 2.2, true),
+            3 => (1, 1.15, true),
+            4 => (2, 0.43, true),
             _ => (DEEPEST, 0.002, true),
         };
         Self {

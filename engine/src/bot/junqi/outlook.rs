@@ -11,28 +11,28 @@ type ByPoint = [f32; POINT_COUNT];
 const EVERYWHERE: u64 = (1 << POINT_COUNT) - 1;
 
 /// What a goal is worth for each move that it lies away, to the bot and to the enemy.
-const OWN_DECAY: f32 = 0.56;
-const ENEMY_DECAY: f32 = 0.56;
+const OWN_DECAY: f32 = 0.55;
+const ENEMY_DECAY: f32 = 0.48;
 /// The chance to get past a piece of the same side.
 const PAST_FRIEND: f32 = 0.8;
 
 /// The share of its best path's gain that a piece of the bot is credited with.
-const AMBITION: f32 = 0.7;
-const ENEMY_FLAG_LURE: f32 = 2.6;
-const OWN_CAMP: f32 = 0.01;
+const AMBITION: f32 = 0.8;
+const ENEMY_FLAG_LURE: f32 = 2.3;
+const OWN_CAMP: f32 = 0.02;
 /// On top of `OWN_CAMP`, for a camp that covers the way to the bot's flag.
-const GUARD_CAMP: f32 = 0.07;
+const GUARD_CAMP: f32 = 0.11;
 
 /// The share of a piece's worth that counts as a threat when the enemy can get at it.
-const ENEMY_GREED: f32 = 0.4;
-const OWN_FLAG_LURE: f32 = 1.8;
+const ENEMY_GREED: f32 = 0.3;
+const OWN_FLAG_LURE: f32 = 1.45;
 const ENEMY_CAMP: f32 = 0.03;
 /// What a mine next to the enemy's flag is worth, over any other.
 const GATE_MINE: f32 = 0.2;
 /// The chances that an assault goes on past a defender that loses, trades or wins.
 const PAST_LOSER: f32 = 0.9;
-const PAST_TRADE: f32 = 0.4;
-const PAST_WINNER: f32 = 0.25;
+const PAST_TRADE: f32 = 0.45;
+const PAST_WINNER: f32 = 0.28;
 
 /// The bonus for attacking grows steadily with quiet moves, and steeply just before a draw.
 const STEADY_URGE: f32 = 0.09;

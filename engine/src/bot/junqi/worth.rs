@@ -5,18 +5,18 @@ use super::memory::Memory;
 use crate::junqi::Rank;
 use crate::junqi::geometry::points;
 
-pub(super) const WIN: f32 = 4.5;
+pub(super) const WIN: f32 = 4.3;
 /// What the bot learns by losing a fight to a piece that had not won one before.
-pub(super) const SCOUTING: f32 = 0.06;
+pub(super) const SCOUTING: f32 = 0.1;
 /// The share of its worth that a soldier keeps for each stronger opponent.
-const PER_STRONGER_OPPONENT: f32 = 0.76;
+const PER_STRONGER_OPPONENT: f32 = 0.77;
 /// Shared among a side's movable pieces, since a side that runs out of them loses.
-const MOBILITY: f32 = 0.9;
+const MOBILITY: f32 = 0.97;
 /// A bomb's share of the worth of its best target.
-const BOMB: f32 = 0.33;
-const MINE: f32 = 0.36;
+const BOMB: f32 = 0.37;
+const MINE: f32 = 0.4;
 /// What engineers are worth for each mine that they may have to clear.
-const MINE_CLEARING: f32 = 0.11;
+const MINE_CLEARING: f32 = 0.1;
 
 type ByRank = [f32; Rank::ALL.len()];
 
