@@ -1,5 +1,12 @@
 //! `boardhall-client`: Boardhall in the terminal.
 
+mod arena;
+mod bot;
+mod brain;
+mod flags;
+mod play;
+
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -14,30 +21,47 @@ struct Arguments {
 /// Each command is a module with `Arguments` and `run`.
 #[derive(Subcommand)]
 enum Command {
-    /// List the games and their variants
-    Games,
+    /// Play or watch a match in the terminal
+    Play(play::Arguments),
+    /// Let a house level, a program or a xiangqi engine play on a server
+    Bot(bot::Arguments),
+    /// Measure bots against each other
+    Arena(arena::Arguments),
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
     let outcome: anyhow::Result<()> = match Arguments::parse().command {
-        Command::Games => list_games(),
+        Command::Play(arguments) => play::run(arguments).await,
+        Command::Bot(arguments) => bot::run(arguments).await,
+        Command::Arena(arguments) => arena::run(arguments).await,
     };
+    brain::end_all_programs();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
-            eprintln!("error: {cause:#}");
+            let _ = writeln!(std::io::stderr(), "error: {cause:#}");
             ExitCode::FAILURE
         }
     }
 }
 
-fn list_games() -> anyhow::Result<()> {
-    use std::io::Write;
-
-    let mut output = std::io::stdout().lock();
-    for game in boardhall_engine::games() {
-        writeln!(output, "{:9} {}", game.name, game.variants.join(" "))?;
+/// Returns on Ctrl-C, or when the system asks the program to end.
+async fn interrupted() {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        if let Ok(mut terminated) = signal(SignalKind::terminate()) {
+            return tokio::select! {
+                _ = terminated.recv() => {}
+                _ = tokio::signal::ctrl_c() => {}
+            };
+        }
     }
-    Ok(())
+    let _ = tokio::signal::ctrl_c().await;
+}
+
+/// Other people's text, without the characters that would command a terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

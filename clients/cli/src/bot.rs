@@ -1,0 +1,79 @@
+//! The `bot` command.
+
+use std::io::Write;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Result, ensure};
+use boardhall_engine::Variant;
+use boardhall_sdk::Report;
+use clap::{Args, value_parser};
+
+use crate::brain::{self, Brain, Spec};
+use crate::flags::{self, Server, Wanted};
+use crate::printable;
+
+#[derive(Args)]
+#[command(after_help = brain::HELP)]
+pub struct Arguments {
+    /// What plays, such as house:3 or "exec:python3 bot.py"
+    #[arg(value_name = "BOT")]
+    spec: Spec,
+    /// Stop after this many matches [default: 1 with --house, --challenge, --invite or --join]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    matches: Option<u32>,
+    /// Ask for no further match while this many are running
+    #[arg(long, value_name = "N", default_value = "4")]
+    at_once: NonZero<usize>,
+    #[command(flatten)]
+    wanted: Wanted,
+    #[command(flatten)]
+    server: Server,
+}
+
+pub async fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { spec, matches, at_once, wanted, server } = arguments;
+    let variant = wanted.variant()?;
+    spec.check(variant)?;
+    let link = wanted.join.as_ref();
+    let (hall, address) = (server.hall(Some(&spec.name), link).bot(), server.address(link));
+
+    let failures = Arc::new(AtomicUsize::new(0));
+    let counted = Arc::clone(&failures);
+    let brain = Brain::new(spec.clone()).showing_errors();
+    let mut bot = brain.into_bot(move |report| {
+        counted.fetch_add(matches!(report, Report::Failed { .. }).into(), Relaxed);
+        let line = printable(&report.to_string());
+        let _ = match &report {
+            Report::Finished(_) => writeln!(std::io::stdout(), "{line}"),
+            Report::Waiting(state) if let Some(code) = &state.code => {
+                writeln!(std::io::stderr(), "{line}: {address}/j/{}", printable(code))
+            }
+            _ => writeln!(std::io::stderr(), "{line}"),
+        };
+    });
+    bot = bot.at_once(at_once.get());
+    bot = match (variant, link) {
+        (_, Some(link)) => bot.join(&link.key),
+        (Some(variant), None) if wanted.needs_table() => {
+            (0..matches.unwrap_or(1)).fold(bot, |bot, _| bot.create(wanted.to_create(variant)))
+        }
+        (Some(variant), None) => bot.seek(wanted.to_seek(variant)),
+        (None, None) => bot.accept_challenges(move |challenge| {
+            let options = &challenge.options;
+            Variant::find(&options.game, &options.variant).is_ok_and(|variant| spec.plays(variant))
+        }),
+    };
+    if let Some(matches) = matches {
+        bot = bot.matches(matches as usize);
+    }
+
+    tokio::select! {
+        outcome = async { anyhow::Ok(bot.run(flags::connect(hall, link).await?).await?) } => outcome?,
+        () = crate::interrupted() => return Ok(()),
+    }
+    let failures = failures.load(Relaxed);
+    ensure!(failures == 0, "the bot failed in {failures} of its matches");
+    Ok(())
+}

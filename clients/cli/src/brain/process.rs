@@ -1,0 +1,194 @@
+//! Another program, spoken to in lines, that may crash or hang at any time.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, Weak};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::{Spec, lock};
+use crate::printable;
+
+/// A longer line of output is read as several.
+const LINE_BYTES: u64 = 64 << 10;
+const UNREAD_LINES: usize = 256;
+/// How much of its standard error a report quotes.
+const QUOTED_LINES: usize = 5;
+const QUOTED_CHARS: usize = 200;
+/// The time to leave by itself, once its input has ended.
+const GRACE: Duration = Duration::from_secs(1);
+const GLANCE: Duration = Duration::from_millis(10);
+
+static STARTED: Mutex<Vec<Weak<Family>>> = Mutex::new(Vec::new());
+
+/// Destructors do not run for the threads that a program's end cuts off.
+pub fn end_all_programs() {
+    let running: Vec<_> = lock(&STARTED).iter().filter_map(Weak::upgrade).collect();
+    let deadline = Instant::now() + GRACE;
+    running.iter().for_each(|family| family.end_by(deadline));
+}
+
+/// A program and whatever it has started. None once they are killed.
+struct Family(Mutex<Option<Child>>);
+
+impl Family {
+    fn exit_by(&self, deadline: Instant) -> Option<std::process::ExitStatus> {
+        loop {
+            let status = lock(&self.0).as_mut()?.try_wait().ok()?;
+            if status.is_some() || Instant::now() >= deadline {
+                return status;
+            }
+            thread::sleep(GLANCE);
+        }
+    }
+
+    fn end_by(&self, deadline: Instant) {
+        self.exit_by(deadline);
+        let Some(mut child) = lock(&self.0).take() else {
+            return;
+        };
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
+        }
+        let _ = child.kill();
+        let _ = child.wait();
+    }
+}
+
+pub struct Process {
+    name: String,
+    timeout: Duration,
+    family: Arc<Family>,
+    input: mpsc::Sender<String>,
+    output: mpsc::Receiver<String>,
+    last_errors: Arc<Mutex<VecDeque<String>>>,
+    error_reader: JoinHandle<()>,
+}
+
+impl Process {
+    pub fn start(spec: &Spec, shows_errors: bool) -> Result<Self> {
+        let (program, arguments) = spec.command.split_first().context("there is no command")?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command.spawn().with_context(|| format!("cannot start {program}"))?;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((mut stdin, stdout), stderr) = pipes.context("cannot open pipes")?;
+        let family = Arc::new(Family(Mutex::new(Some(child))));
+        let mut started = lock(&STARTED);
+        started.retain(|family| family.strong_count() > 0);
+        started.push(Arc::downgrade(&family));
+
+        // Each pipe has a thread, so that a program that neither reads nor writes blocks nobody.
+        let (input, to_write) = mpsc::channel::<String>();
+        thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
+        let (was_read, output) = mpsc::sync_channel(UNREAD_LINES);
+        thread::spawn(move || lines(stdout).try_for_each(|line| was_read.send(line)));
+        let last_errors: Arc<Mutex<VecDeque<String>>> = Arc::default();
+        let (name, kept) = (spec.name.clone(), Arc::clone(&last_errors));
+        let error_reader = thread::spawn(move || {
+            for line in lines(stderr) {
+                if shows_errors {
+                    let _ = writeln!(std::io::stderr(), "[{name}] {}", printable(&line));
+                }
+                let mut kept = lock(&kept);
+                if kept.len() == QUOTED_LINES {
+                    kept.pop_front();
+                }
+                kept.push_back(excerpt(line.trim()));
+            }
+        });
+        let (name, timeout) = (spec.name.clone(), spec.timeout());
+        Ok(Self { name, timeout, family, input, output, last_errors, error_reader })
+    }
+
+    /// If the program has gone, the next read says so.
+    pub fn write(&self, line: &str) {
+        let _ = self.input.send(format!("{line}\n"));
+    }
+
+    /// Reads until `pick` takes a line. `gives_up` is asked every few milliseconds.
+    pub fn read<T>(
+        &self,
+        awaited: &str,
+        mut gives_up: impl FnMut() -> bool,
+        mut pick: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T> {
+        let deadline = Instant::now() + self.timeout;
+        while !gives_up() {
+            match self.output.recv_timeout(GLANCE) {
+                Ok(line) if let Some(picked) = pick(line.trim()) => return Ok(picked),
+                Ok(_) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crashed(awaited)),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if Instant::now() >= deadline {
+                // A child of its own may have kept the pipe open.
+                if self.family.exit_by(deadline).is_some() {
+                    return Err(self.crashed(awaited));
+                }
+                self.kill();
+                let limit = humantime::format_duration(self.timeout);
+                return Err(self.report(&format!(
+                    "gave no {awaited} in {limit} and was stopped (it must flush its output; timeout= allows more time)"
+                )));
+            }
+        }
+        bail!("{} was no longer needed", self.name)
+    }
+
+    pub fn kill(&self) {
+        self.family.end_by(Instant::now());
+    }
+
+    fn crashed(&self, awaited: &str) -> anyhow::Error {
+        let fate = match self.family.exit_by(Instant::now() + GRACE) {
+            Some(status) => format!("ended ({status})"),
+            None => "closed its output".to_owned(),
+        };
+        self.kill();
+        self.report(&format!("{fate} before it gave its {awaited}"))
+    }
+
+    fn report(&self, fault: &str) -> anyhow::Error {
+        let deadline = Instant::now() + GRACE;
+        while !self.error_reader.is_finished() && Instant::now() < deadline {
+            thread::sleep(GLANCE);
+        }
+        let errors = Vec::from(lock(&self.last_errors).clone()).join(" | ");
+        match errors.is_empty() {
+            true => anyhow!("{} {fault}", self.name),
+            false => anyhow!("{} {fault}; its last words: {errors}", self.name),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let family = Arc::clone(&self.family);
+        thread::spawn(move || family.end_by(Instant::now() + GRACE));
+    }
+}
+
+pub fn excerpt(text: &str) -> String {
+    printable(text).chars().take(QUOTED_CHARS).collect()
+}
+
+/// The lines that are not blank, in whatever encoding and with whatever ends.
+fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut reader = BufReader::new(pipe);
+    let next = move || {
+        let mut bytes = Vec::new();
+        let count = reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes).ok()?;
+        let line = String::from_utf8_lossy(&bytes);
+        (count > 0).then(|| line.trim_start_matches('\u{feff}').trim_end().to_owned())
+    };
+    std::iter::from_fn(next).filter(|line| !line.is_empty())
+}
