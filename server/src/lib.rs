@@ -5,6 +5,7 @@
 mod access;
 mod commands;
 mod errors;
+mod files;
 mod hall;
 mod http;
 mod lobbies;

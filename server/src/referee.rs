@@ -6,7 +6,7 @@ use boardhall_protocol::{
     VariantEntry, build,
 };
 
-use crate::{Outcome, errors, secrets, wire};
+use crate::{Outcome, errors, files, secrets, wire};
 
 /// Longer than the rules let any game last.
 const MOVES_PER_QUERY: usize = 10_000;
@@ -98,7 +98,7 @@ pub fn catalog() -> Games {
             variants: variants.collect(),
             hidden_pieces: game.hidden_pieces,
             setup: game.setup.is_some(),
-            formats: vec!["json".to_owned()],
+            formats: files::formats(game),
         })
     };
     build!(Games {

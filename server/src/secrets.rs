@@ -55,6 +55,11 @@ pub fn digest(text: &str) -> String {
     hex::encode(Sha256::digest(text))
 }
 
+/// Binds a player to a layout without showing it.
+pub fn commitment(salt: &str, layout: &str) -> String {
+    digest(&format!("{salt}:{layout}"))
+}
+
 /// Keyboards differ in the Unicode form that they type.
 fn normal_password(password: &str) -> String {
     password.nfkc().collect()

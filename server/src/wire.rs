@@ -12,6 +12,13 @@ pub fn seat(seat: engine::Seat) -> Seat {
     }
 }
 
+pub fn engine_seat(seat: Seat) -> engine::Seat {
+    match seat {
+        Seat::First => engine::Seat::First,
+        Seat::Second => engine::Seat::Second,
+    }
+}
+
 pub fn refusal(code: ErrorCode, refusal: Refusal) -> Error {
     let error = Error::new(code, refusal.reason, refusal.message);
     refusal

@@ -33,11 +33,20 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { spec, matches, at_once, wanted, server } = arguments;
+    let Arguments {
+        spec,
+        matches,
+        at_once,
+        wanted,
+        server,
+    } = arguments;
     let variant = wanted.variant()?;
     spec.check(variant)?;
     let link = wanted.join.as_ref();
-    let (hall, address) = (server.hall(Some(&spec.name), link).bot(), server.address(link));
+    let (hall, address) = (
+        server.hall(Some(&spec.name), link).bot(),
+        server.address(link),
+    );
 
     let failures = Arc::new(AtomicUsize::new(0));
     let counted = Arc::clone(&failures);

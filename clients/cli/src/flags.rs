@@ -28,7 +28,13 @@ pub struct Server {
     #[arg(long, value_name = "FILE")]
     token_file: Option<PathBuf>,
     /// Sign in to the account of --name with this password
-    #[arg(long, env = "BOARDHALL_ACCOUNT_PASSWORD", hide_env_values = true, requires = "name", value_name = "PASSWORD")]
+    #[arg(
+        long,
+        env = "BOARDHALL_ACCOUNT_PASSWORD",
+        hide_env_values = true,
+        requires = "name",
+        value_name = "PASSWORD"
+    )]
     account_password: Option<String>,
     /// The password of a closed hall
     #[arg(long, env = "BOARDHALL_PASSWORD", hide_env_values = true)]
@@ -38,11 +44,21 @@ pub struct Server {
 impl Server {
     /// The address that a browser would open. A link names its own server.
     pub fn address(&self, link: Option<&Link>) -> String {
-        let url = link.and_then(|link| link.server.as_deref()).or(given(&self.url));
-        let url = url.unwrap_or(USUAL_URL).trim().split('#').next().unwrap_or_default();
+        let url = link
+            .and_then(|link| link.server.as_deref())
+            .or(given(&self.url));
+        let url = url
+            .unwrap_or(USUAL_URL)
+            .trim()
+            .split('#')
+            .next()
+            .unwrap_or_default();
         let (scheme, rest) = url.split_once("://").unwrap_or(("http", url));
         let rest = rest.trim_end_matches('/');
-        let rest = ["/ws", "/invite"].iter().find_map(|page| rest.strip_suffix(page)).unwrap_or(rest);
+        let rest = ["/ws", "/invite"]
+            .iter()
+            .find_map(|page| rest.strip_suffix(page))
+            .unwrap_or(rest);
         format!("{}://{rest}", scheme.replacen("ws", "http", 1))
     }
 
@@ -64,7 +80,10 @@ impl Server {
         if let Some(password) = given(&self.password) {
             hall = hall.password(password);
         }
-        match (given(&self.token), given(&self.name).zip(given(&self.account_password))) {
+        match (
+            given(&self.token),
+            given(&self.name).zip(given(&self.account_password)),
+        ) {
             (Some(token), _) => hall.token(token),
             (None, Some((name, password))) => hall.login(name, password),
             (None, None) => hall,
@@ -96,11 +115,24 @@ pub struct Link {
 
 impl Link {
     pub fn read(text: &str, page: &str) -> Result<Self, String> {
-        let text = text.trim().split(['#', '?']).next().unwrap_or_default().trim_end_matches('/');
+        let text = text
+            .trim()
+            .split(['#', '?'])
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('/');
         match text.rsplit_once(page) {
-            Some((server, key)) => Ok(Self { server: Some(server.to_owned()), key: key.to_owned() }),
-            None if text.is_empty() || text.contains('/') => Err(format!("such a link has {page} in it")),
-            None => Ok(Self { server: None, key: text.to_owned() }),
+            Some((server, key)) => Ok(Self {
+                server: Some(server.to_owned()),
+                key: key.to_owned(),
+            }),
+            None if text.is_empty() || text.contains('/') => {
+                Err(format!("such a link has {page} in it"))
+            }
+            None => Ok(Self {
+                server: None,
+                key: text.to_owned(),
+            }),
         }
     }
 }
@@ -169,7 +201,10 @@ impl Wanted {
     }
 
     pub fn to_create(&self, variant: Variant) -> Create {
-        let opponent = build!(Opponent { house: self.house, player: self.challenge.clone() });
+        let opponent = build!(Opponent {
+            house: self.house,
+            player: self.challenge.clone()
+        });
         build!(Create {
             game: variant.game().name.into(),
             variant: Some(variant.name().into()),
@@ -184,7 +219,8 @@ impl Wanted {
 }
 
 fn seat(text: &str) -> Result<SeatChoice, &'static str> {
-    serde_json::from_value(text.trim().to_lowercase().into()).map_err(|_| "write first, second or random")
+    serde_json::from_value(text.trim().to_lowercase().into())
+        .map_err(|_| "write first, second or random")
 }
 
 pub fn clock(text: &str) -> Result<TimeControl, &'static str> {
@@ -203,9 +239,13 @@ pub fn clock(text: &str) -> Result<TimeControl, &'static str> {
         })),
         // A bare number could mean either kind of clock.
         None if text.trim().ends_with(|last: char| last.is_ascii_digit()) => None,
-        None => Some(build!(TimeControl { per_move_ms: Some(millis(text, 1.0)?) })),
+        None => Some(build!(TimeControl {
+            per_move_ms: Some(millis(text, 1.0)?)
+        })),
     };
-    read().ok_or("write minutes and seconds of increment, as in 5+3, or a time for each move, as in 30s")
+    read().ok_or(
+        "write minutes and seconds of increment, as in 5+3, or a time for each move, as in 30s",
+    )
 }
 
 #[cfg(test)]
@@ -214,7 +254,11 @@ mod tests {
 
     #[test]
     fn clocks_are_read_as_players_write_them() {
-        let read = |text| clock(text).ok().map(|read| (read.initial_ms, read.increment_ms, read.per_move_ms));
+        let read = |text| {
+            clock(text)
+                .ok()
+                .map(|read| (read.initial_ms, read.increment_ms, read.per_move_ms))
+        };
         assert_eq!(read("5+3"), Some((Some(300_000), Some(3_000), None)));
         assert_eq!(read(" 0,5 + 0 "), Some((Some(30_000), Some(0), None)));
         assert_eq!(read("10s+100ms"), Some((Some(10_000), Some(100), None)));

@@ -4,6 +4,7 @@ mod arena;
 mod bot;
 mod brain;
 mod flags;
+mod load;
 mod play;
 
 use std::io::Write;
@@ -27,6 +28,8 @@ enum Command {
     Bot(bot::Arguments),
     /// Measure bots against each other
     Arena(arena::Arguments),
+    /// Put a server under load, and check what it sends
+    Load(load::Arguments),
 }
 
 #[tokio::main]
@@ -35,6 +38,7 @@ async fn main() -> ExitCode {
         Command::Play(arguments) => play::run(arguments).await,
         Command::Bot(arguments) => bot::run(arguments).await,
         Command::Arena(arguments) => arena::run(arguments).await,
+        Command::Load(arguments) => load::run(arguments).await,
     };
     brain::end_all_programs();
     match outcome {

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod backup;
+mod files;
 mod health;
 mod referee;
 pub mod serve;
@@ -30,6 +31,13 @@ enum Command {
     Referee,
     /// Count the move sequences from a position
     Perft(referee::Perft),
+    /// Read a PDN or xiangqi PGN file, and print one JSON record per game
+    Import(files::Import),
+    /// Replay JSON records, and check their results and commitments
+    Verify {
+        /// A record, or JSON Lines of them; - reads standard input
+        file: PathBuf,
+    },
     /// Copy the hall's data to one SQLite file, also while the server runs
     Backup {
         /// The file to write, which must not exist yet
@@ -49,6 +57,8 @@ pub fn main() -> ExitCode {
         Command::Serve(settings) => serve::run(*settings),
         Command::Referee => referee::answer_lines(),
         Command::Perft(arguments) => referee::perft(arguments),
+        Command::Import(arguments) => files::import(arguments),
+        Command::Verify { file } => files::verify(&file),
         Command::Backup { file, storage } => backup::run(&storage.data, &file),
         Command::HostLink(settings) => serve::print_new_host_link(&settings),
         Command::Health(settings) => health::run(settings.listen),

@@ -1,17 +1,13 @@
-//! Routes about games and matches.
+//! Routes about the games and their rules.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use axum::Json;
-use axum::extract::State;
-use axum::response::{IntoResponse, Response};
 use boardhall_protocol::{Games, LayoutAnswer, LayoutQuery, RefereeAnswer, RefereeQuery};
-use serde::Deserialize;
 use tokio::sync::Semaphore;
 
 use super::Answer;
-use super::caller::{Caller, JsonBody, Params, Segment};
-use crate::hall::Hall;
+use super::caller::{Caller, JsonBody};
 use crate::{Outcome, errors, referee};
 
 /// Runs work whose size a client chooses off the threads that serve moves, one piece at a time.
@@ -52,29 +48,4 @@ pub async fn layout(
     JsonBody(query): JsonBody<LayoutQuery>,
 ) -> Answer<Json<LayoutAnswer>> {
     Ok(Json(referee::layout(&query)?))
-}
-
-#[derive(Deserialize)]
-pub struct RecordParams {
-    format: Option<String>,
-}
-
-pub async fn record(
-    State(hall): State<Arc<Hall>>,
-    Caller(reader): Caller,
-    Segment(id): Segment,
-    Params(params): Params<RecordParams>,
-) -> Answer<Response> {
-    let id = id.parse().map_err(|_| errors::unknown_match())?;
-    let summary = hall
-        .store
-        .summary(id)
-        .await?
-        .ok_or_else(errors::unknown_match)?;
-    hall.require_sight(&summary, reader.as_ref()).await?;
-    let record = hall.record(summary, reader.as_ref()).await?;
-    match params.format.as_deref() {
-        None | Some("json") => Ok(Json(record).into_response()),
-        Some(_) => Err(errors::bad_field("format", "is not one of this game's").into()),
-    }
 }

@@ -2,6 +2,7 @@
 
 mod api;
 mod caller;
+mod files;
 mod listener;
 mod players;
 mod qr;
@@ -33,7 +34,11 @@ fn router(hall: Arc<Hall>) -> Router {
         .route("/api/referee", post(api::referee))
         .route("/api/layout", post(api::layout))
         .route("/api/qr", post(qr::draw))
-        .route("/api/matches/{match}", get(api::record))
+        .route("/api/matches/{match}", get(files::record))
+        .route(
+            "/api/import",
+            post(files::import).layer(DefaultBodyLimit::max(files::FILE_BYTES)),
+        )
         .route("/api/players/{name}", get(players::profile))
         .route("/api/players/{name}/matches", get(players::matches))
         .route("/api/leaderboard", get(players::leaderboard))

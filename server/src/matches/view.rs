@@ -123,10 +123,7 @@ impl Match {
             result: self.result(),
             options: Some(options.to_wire()),
             created_at: Some(self.header.created_at),
-            commitments: of_armies(|army| secrets::digest(&format!(
-                "{}:{}",
-                army.salt, army.layout
-            ))),
+            commitments: of_armies(|army| secrets::commitment(&army.salt, &army.layout)),
             layouts: of_armies(|army| army.layout.clone()).filter(|_| self.is_revealed()),
             salts: of_armies(|army| army.salt.clone()).filter(|_| self.is_revealed()),
         })

@@ -37,7 +37,11 @@ impl Played {
     pub fn ending(&self) -> &str {
         match &self.failure {
             Some(_) => "failed",
-            None => self.state.result.as_ref().map_or("aborted", |result| &result.reason),
+            None => self
+                .state
+                .result
+                .as_ref()
+                .map_or("aborted", |result| &result.reason),
         }
     }
 
@@ -75,7 +79,13 @@ pub struct Court {
 
 impl Court {
     pub fn new(hall: Hall, create: Create, specs: Arc<[Spec]>, progress: ProgressBar) -> Self {
-        Self { hall, create, specs, progress, tokens: HashMap::new() }
+        Self {
+            hall,
+            create,
+            specs,
+            progress,
+            tokens: HashMap::new(),
+        }
     }
 
     async fn connect(&mut self, bot: usize) -> Result<Connection> {
@@ -89,9 +99,16 @@ impl Court {
     }
 
     pub async fn play(&mut self, fixture: Fixture) -> Result<Played> {
-        let Fixture { number, bots, scripts } = fixture;
+        let Fixture {
+            number,
+            bots,
+            scripts,
+        } = fixture;
         let (first, second) = (self.connect(bots[0]).await?, self.connect(bots[1]).await?);
-        let code = first.request(Request::Create(self.create.clone())).await?.code;
+        let code = first
+            .request(Request::Create(self.create.clone()))
+            .await?
+            .code;
         second.request(Request::Join(build!(Join { code }))).await?;
 
         let (reported, reports) = mpsc::channel();
@@ -99,10 +116,15 @@ impl Court {
             let brain = Brain::new(self.specs[bots[seat]].clone()).following(scripts[seat].clone());
             let (reported, progress) = (reported.clone(), self.progress.clone());
             let listen = move |report| match report {
-                Report::Disconnected { .. } => super::say(&progress, &format!("game {number}: {report}")),
+                Report::Disconnected { .. } => {
+                    super::say(&progress, &format!("game {number}: {report}"))
+                }
                 report => drop(reported.send(report)),
             };
-            brain.into_bot(listen).accept_challenges(|_| false).matches(1)
+            brain
+                .into_bot(listen)
+                .accept_challenges(|_| false)
+                .matches(1)
         });
         tokio::try_join!(first_bot.run(first), second_bot.run(second))?;
 
@@ -110,17 +132,33 @@ impl Court {
         for report in reports.try_iter() {
             match report {
                 Report::Finished(last) => state = Some(last),
-                Report::Failed { state, cause, .. } => failure = failure.or(state.you.zip(Some(cause))),
+                Report::Failed { state, cause, .. } => {
+                    failure = failure.or(state.you.zip(Some(cause)))
+                }
                 _ => {}
             }
         }
         let state = state.context("a game ended without a result")?;
-        if failure.is_none() && state.result.as_ref().is_some_and(|result| result.reason == "aborted") {
+        if failure.is_none()
+            && state
+                .result
+                .as_ref()
+                .is_some_and(|result| result.reason == "aborted")
+        {
             let history = state.history.as_deref().unwrap_or_default();
             let first_has_moved = history.iter().any(|ply| ply.seat == Some(Seat::First));
-            let idle = if first_has_moved { Seat::Second } else { Seat::First };
+            let idle = if first_has_moved {
+                Seat::Second
+            } else {
+                Seat::First
+            };
             failure = Some((idle, "the game was aborted before its first move".into()));
         }
-        Ok(Played { number, bots, state, failure })
+        Ok(Played {
+            number,
+            bots,
+            state,
+            failure,
+        })
     }
 }

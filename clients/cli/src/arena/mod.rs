@@ -81,8 +81,16 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
     let specs = entrants(std::mem::take(&mut arguments.specs), variant)?;
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let pairs = arguments.pairing.pairs(specs.len());
-    let mut standings = Standings::new(specs.iter().map(|spec| spec.name.clone()).collect(), &pairs);
-    let schedule = Schedule::new(variant, arguments.position.clone(), plies.into(), seed, pairs, arguments.games as usize);
+    let mut standings =
+        Standings::new(specs.iter().map(|spec| spec.name.clone()).collect(), &pairs);
+    let schedule = Schedule::new(
+        variant,
+        arguments.position.clone(),
+        plies.into(),
+        seed,
+        pairs,
+        arguments.games as usize,
+    );
     let total = schedule.total;
 
     let hall = venue(&arguments).await?;
@@ -90,7 +98,13 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
         .with_context(|| format!("cannot save records in {}", arguments.records.display()))?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
     let progress = ProgressBar::new(total as u64).with_style(style);
-    say(&progress, &format!("{variant:?}: {total} games, seed {seed}, records in {}", folder.display()));
+    say(
+        &progress,
+        &format!(
+            "{variant:?}: {total} games, seed {seed}, records in {}",
+            folder.display()
+        ),
+    );
 
     let create = build!(Create {
         game: variant.game().name.into(),
@@ -100,16 +114,32 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
         position: arguments.position.clone(),
     });
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
-    let court = |_| Court::new(hall.clone(), create.clone(), Arc::clone(&specs), progress.clone());
-    let courts = (0..arguments.parallel.map_or(processors, usize::from)).map(court).collect();
+    let court = |_| {
+        Court::new(
+            hall.clone(),
+            create.clone(),
+            Arc::clone(&specs),
+            progress.clone(),
+        )
+    };
+    let courts = (0..arguments.parallel.map_or(processors, usize::from))
+        .map(court)
+        .collect();
     let note = |played: Played| {
         standings.add(&played);
         if let Some((seat, cause)) = &played.failure {
             let name = &specs[played.bots[usize::from(*seat == Seat::Second)]].name;
-            say(&progress, &format!("game {}: {name} forfeits: {cause}", played.number));
+            say(
+                &progress,
+                &format!("game {}: {name} forfeits: {cause}", played.number),
+            );
         }
         progress.inc(1);
-        let path = folder.join(format!("{:0width$}.json", played.number, width = total.to_string().len()));
+        let path = folder.join(format!(
+            "{:0width$}.json",
+            played.number,
+            width = total.to_string().len()
+        ));
         let line = serde_json::to_string(&played.record(&specs))? + "\n";
         fs::write(&path, line).with_context(|| format!("cannot write {}", path.display()))
     };
@@ -129,7 +159,11 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
     outcome.with_context(|| format!("stopped after {} of {total} games", standings.games()))
 }
 
-async fn play_all(mut schedule: Schedule, mut free: Vec<Court>, mut note: impl FnMut(Played) -> Result<()>) -> Result<()> {
+async fn play_all(
+    mut schedule: Schedule,
+    mut free: Vec<Court>,
+    mut note: impl FnMut(Played) -> Result<()>,
+) -> Result<()> {
     let mut running = JoinSet::new();
     loop {
         while let Some(mut court) = free.pop()
@@ -149,12 +183,23 @@ async fn play_all(mut schedule: Schedule, mut free: Vec<Court>, mut note: impl F
 fn opening_plies(arguments: &Arguments, variant: Variant) -> Result<u8> {
     if variant.game().hidden_pieces {
         let is_plain = arguments.position.is_none() && arguments.opening_plies.unwrap_or(0) == 0;
-        ensure!(is_plain, "{} varies by its armies, and takes no position or opening", variant.game().name);
+        ensure!(
+            is_plain,
+            "{} varies by its armies, and takes no position or opening",
+            variant.game().name
+        );
         return Ok(0);
     }
     let game = Game::new(variant, arguments.position.as_deref())?;
-    ensure!(game.outcome().is_none(), "the game is already over in that position");
-    let usual = if arguments.position.is_some() { 0 } else { USUAL_OPENING_PLIES };
+    ensure!(
+        game.outcome().is_none(),
+        "the game is already over in that position"
+    );
+    let usual = if arguments.position.is_some() {
+        0
+    } else {
+        USUAL_OPENING_PLIES
+    };
     Ok(arguments.opening_plies.unwrap_or(usual))
 }
 
@@ -175,7 +220,10 @@ fn entrants(mut specs: Vec<Spec>, variant: Variant) -> Result<Arc<[Spec]>> {
 
 async fn venue(arguments: &Arguments) -> Result<Hall> {
     let url = arguments.url.as_ref().context("give --url")?;
-    Ok(arguments.password.iter().fold(Hall::new(url).bot().no_token_file(), Hall::password))
+    Ok(arguments
+        .password
+        .iter()
+        .fold(Hall::new(url).bot().no_token_file(), Hall::password))
 }
 
 /// `run-1`, `run-2` and so on, so that no run overwrites another.

@@ -28,7 +28,9 @@ impl Pairing {
     /// The bot whose score is reported comes first.
     pub fn pairs(self, bots: usize) -> Vec<[usize; 2]> {
         match self {
-            Self::All => (0..bots).flat_map(|later| (0..later).map(move |earlier| [later, earlier])).collect(),
+            Self::All => (0..bots)
+                .flat_map(|later| (0..later).map(move |earlier| [later, earlier]))
+                .collect(),
             Self::Ladder => (1..bots).map(|later| [later, later - 1]).collect(),
             Self::Gauntlet => (1..bots).map(|other| [0, other]).collect(),
         }
@@ -57,31 +59,62 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(variant: Variant, position: Option<String>, plies: usize, seed: u64, pairs: Vec<[usize; 2]>, games: usize) -> Self {
+    pub fn new(
+        variant: Variant,
+        position: Option<String>,
+        plies: usize,
+        seed: u64,
+        pairs: Vec<[usize; 2]>,
+        games: usize,
+    ) -> Self {
         let (random, total) = (Rng::with_seed(seed), pairs.len() * games);
-        Self { variant, position, plies, random, pairs, total, handed_out: 0, scripts: Default::default(), used: HashSet::new() }
+        Self {
+            variant,
+            position,
+            plies,
+            random,
+            pairs,
+            total,
+            handed_out: 0,
+            scripts: Default::default(),
+            used: HashSet::new(),
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Fixture>> {
         if self.handed_out == self.total {
             return Ok(None);
         }
-        let (round, place) = (self.handed_out / self.pairs.len(), self.handed_out % self.pairs.len());
+        let (round, place) = (
+            self.handed_out / self.pairs.len(),
+            self.handed_out % self.pairs.len(),
+        );
         if place == 0 && round.is_multiple_of(2) {
             let opening = self.fresh_opening()?;
             self.scripts = [(); 2].map(|()| self.script(opening.clone()));
         }
         let mut bots = self.pairs[place];
         bots.rotate_left(round % 2);
-        let scripts = self.scripts.clone().map(|script| Script { seed: self.random.u64(..), ..script });
+        let scripts = self.scripts.clone().map(|script| Script {
+            seed: self.random.u64(..),
+            ..script
+        });
         self.handed_out += 1;
-        Ok(Some(Fixture { number: self.handed_out, bots, scripts }))
+        Ok(Some(Fixture {
+            number: self.handed_out,
+            bots,
+            scripts,
+        }))
     }
 
     fn script(&mut self, opening: Vec<String>) -> Script {
         let setup = self.variant.game().setup;
         let layout = setup.map(|setup| setup.random(&mut || self.random.u64(..)));
-        Script { seed: 0, opening, layout }
+        Script {
+            seed: 0,
+            opening,
+            layout,
+        }
     }
 
     fn fresh_opening(&mut self) -> Result<Vec<String>> {
@@ -99,10 +132,20 @@ impl Schedule {
     }
 
     fn opening(&mut self) -> Result<Vec<String>> {
-        let (mut game, mut history) = (Game::new(self.variant, self.position.as_deref())?, Vec::new());
+        let (mut game, mut history) = (
+            Game::new(self.variant, self.position.as_deref())?,
+            Vec::new(),
+        );
         let (start, level) = (game.position(Viewer::Referee), Level::new(OPENING_LEVEL)?);
         while history.len() < self.plies && game.outcome().is_none() {
-            let choice = choose(game.variant(), &start, &history, level, self.random.u64(..), &mut || false)?;
+            let choice = choose(
+                game.variant(),
+                &start,
+                &history,
+                level,
+                self.random.u64(..),
+                &mut || false,
+            )?;
             game.play(&choice.text)?;
             history.push(Seen::new(choice.text, None, game.position(Viewer::Referee)));
         }

@@ -21,7 +21,13 @@ pub struct Standings {
 impl Standings {
     pub fn new(names: Vec<String>, pairs: &[[usize; 2]]) -> Self {
         Self {
-            tallies: pairs.iter().map(|&bots| Tally { bots, ..Tally::default() }).collect(),
+            tallies: pairs
+                .iter()
+                .map(|&bots| Tally {
+                    bots,
+                    ..Tally::default()
+                })
+                .collect(),
             failures: vec![0; names.len()],
             names,
             endings: BTreeMap::new(),
@@ -60,14 +66,26 @@ impl Standings {
     /// Each bot's rating, games and points, the strongest first.
     fn ranking(&self) -> Vec<(usize, Estimate, u32, f64)> {
         let row = |(bot, rating)| {
-            let own = self.tallies.iter().filter(|tally| tally.bots.contains(&bot));
+            let own = self
+                .tallies
+                .iter()
+                .filter(|tally| tally.bots.contains(&bot));
             let points = |tally: &Tally| match tally.bots[0] == bot {
                 true => tally.points(),
                 false => f64::from(tally.games()) - tally.points(),
             };
-            (bot, rating, own.clone().map(Tally::games).sum(), own.map(points).sum())
+            (
+                bot,
+                rating,
+                own.clone().map(Tally::games).sum(),
+                own.map(points).sum(),
+            )
         };
-        let mut rows: Vec<_> = ratings(self.names.len(), &self.tallies).into_iter().enumerate().map(row).collect();
+        let mut rows: Vec<_> = ratings(self.names.len(), &self.tallies)
+            .into_iter()
+            .enumerate()
+            .map(row)
+            .collect();
         rows.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
         rows
     }
@@ -76,7 +94,8 @@ impl Standings {
     fn lengths(&self) -> [u64; 3] {
         let mut plies = self.plies.clone();
         plies.sort_unstable();
-        [0, plies.len() / 2, plies.len().saturating_sub(1)].map(|index| plies.get(index).copied().unwrap_or(0))
+        [0, plies.len() / 2, plies.len().saturating_sub(1)]
+            .map(|index| plies.get(index).copied().unwrap_or(0))
     }
 
     pub fn to_text(&self) -> String {
@@ -85,7 +104,10 @@ impl Standings {
         let pairing = |tally: &Tally| {
             let (score, lead) = (tally.score(), tally.elo());
             [
-                format!("{} v {}", self.names[tally.bots[0]], self.names[tally.bots[1]]),
+                format!(
+                    "{} v {}",
+                    self.names[tally.bots[0]], self.names[tally.bots[1]]
+                ),
                 tally.won.to_string(),
                 tally.drawn.to_string(),
                 tally.lost.to_string(),
@@ -108,9 +130,28 @@ impl Standings {
                 },
             ]
         };
-        let pairings = table(["Pairing", "Won", "Drawn", "Lost", "Score", "95% interval", "Elo", "95% interval"], self.played().map(pairing));
-        let bots = table(["Bot", "Games", "Points", "Failed", "Elo", "95% interval"], self.ranking().into_iter().map(standing));
-        let endings: Vec<_> = self.endings.iter().map(|(ending, count)| format!("{ending} {count}")).collect();
+        let pairings = table(
+            [
+                "Pairing",
+                "Won",
+                "Drawn",
+                "Lost",
+                "Score",
+                "95% interval",
+                "Elo",
+                "95% interval",
+            ],
+            self.played().map(pairing),
+        );
+        let bots = table(
+            ["Bot", "Games", "Points", "Failed", "Elo", "95% interval"],
+            self.ranking().into_iter().map(standing),
+        );
+        let endings: Vec<_> = self
+            .endings
+            .iter()
+            .map(|(ending, count)| format!("{ending} {count}"))
+            .collect();
         let ([first, second], [shortest, median, longest]) = (self.seat_wins, self.lengths());
         format!(
             "{pairings}\n{bots}\nEndings: {}\nWins by seat: first {first}, second {second}\nPlies: {shortest} to {longest}, median {median}",
@@ -147,14 +188,25 @@ impl Standings {
 
 /// Names to the left and figures to the right, by their width on the screen.
 fn table<const N: usize>(head: [&str; N], body: impl Iterator<Item = [String; N]>) -> String {
-    let rows: Vec<_> = std::iter::once(head.map(str::to_owned)).chain(body).collect();
+    let rows: Vec<_> = std::iter::once(head.map(str::to_owned))
+        .chain(body)
+        .collect();
     let width = |cell: &String| Span::raw(cell).width();
-    let widths: [usize; N] = std::array::from_fn(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0));
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter()
+            .map(|row| width(&row[column]))
+            .max()
+            .unwrap_or(0)
+    });
     let mut text = String::new();
     for row in &rows {
         for (column, cell) in row.iter().enumerate() {
             let padding = " ".repeat(widths[column] - width(cell));
-            text += &if column == 0 { format!("{cell}{padding}") } else { format!("  {padding}{cell}") };
+            text += &if column == 0 {
+                format!("{cell}{padding}")
+            } else {
+                format!("  {padding}{cell}")
+            };
         }
         text.push('\n');
     }

@@ -45,7 +45,11 @@ impl Tally {
     pub fn elo(&self) -> Estimate {
         let elo = |score: f64| ELO_PER_LOGIT * (score / (1.0 - score)).ln();
         let score = self.score();
-        Estimate { value: elo(score.value), low: elo(score.low), high: elo(score.high) }
+        Estimate {
+            value: elo(score.value),
+            low: elo(score.low),
+            high: elo(score.high),
+        }
     }
 }
 
@@ -61,7 +65,10 @@ pub fn ratings(bots: usize, tallies: &[Tally]) -> Vec<Estimate> {
             let [one, other] = tally.bots;
             let (games, points) = (f64::from(tally.games() + 1), tally.points() + 0.5);
             let expected = 1.0 / (1.0 + (strengths[other] - strengths[one]).exp());
-            let (surprise, weight) = (points - games * expected, games * expected * (1.0 - expected));
+            let (surprise, weight) = (
+                points - games * expected,
+                games * expected * (1.0 - expected),
+            );
             for (bot, rival, sign) in [(one, other, 1.0), (other, one, -1.0)] {
                 slope[bot] += sign * surprise;
                 curvature[bot][bot] += weight;
@@ -71,15 +78,26 @@ pub fn ratings(bots: usize, tallies: &[Tally]) -> Vec<Estimate> {
         covariance = invert(curvature[1..].iter().map(|row| row[1..].to_vec()).collect());
         let step = |row: &Vec<f64>| row.iter().zip(&slope[1..]).map(|(a, b)| a * b).sum();
         let steps: Vec<f64> = covariance.iter().map(step).collect();
-        let longest = steps.iter().fold(1.0, |longest, step| step.abs().max(longest));
+        let longest = steps
+            .iter()
+            .fold(1.0, |longest, step| step.abs().max(longest));
         for (strength, step) in strengths[1..].iter_mut().zip(steps) {
             *strength += step / longest;
         }
     }
     let estimate = |(bot, strength): (usize, &f64)| {
-        let variance = bot.checked_sub(1).map_or(0.0, |index| covariance[index][index]);
-        let (value, reach) = (ELO_PER_LOGIT * strength, ELO_PER_LOGIT * Z_95 * variance.sqrt());
-        Estimate { value, low: value - reach, high: value + reach }
+        let variance = bot
+            .checked_sub(1)
+            .map_or(0.0, |index| covariance[index][index]);
+        let (value, reach) = (
+            ELO_PER_LOGIT * strength,
+            ELO_PER_LOGIT * Z_95 * variance.sqrt(),
+        );
+        Estimate {
+            value,
+            low: value - reach,
+            high: value + reach,
+        }
     };
     strengths.iter().enumerate().map(estimate).collect()
 }
@@ -90,9 +108,15 @@ fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
         let pivot = std::mem::replace(&mut matrix[index][index], 1.0);
         matrix[index].iter_mut().for_each(|cell| *cell /= pivot);
         let pivot_row = matrix[index].clone();
-        for (_, row) in matrix.iter_mut().enumerate().filter(|(other, _)| *other != index) {
+        for (_, row) in matrix
+            .iter_mut()
+            .enumerate()
+            .filter(|(other, _)| *other != index)
+        {
             let factor = std::mem::take(&mut row[index]);
-            row.iter_mut().zip(&pivot_row).for_each(|(cell, above)| *cell -= factor * above);
+            row.iter_mut()
+                .zip(&pivot_row)
+                .for_each(|(cell, above)| *cell -= factor * above);
         }
     }
     matrix
@@ -103,7 +127,12 @@ mod tests {
     use super::*;
 
     fn tally(bots: [usize; 2], won: u32, drawn: u32, lost: u32) -> Tally {
-        Tally { bots, won, drawn, lost }
+        Tally {
+            bots,
+            won,
+            drawn,
+            lost,
+        }
     }
 
     fn rounded(estimate: Estimate, scale: f64) -> [f64; 3] {
@@ -112,8 +141,14 @@ mod tests {
 
     #[test]
     fn scores_have_wilsons_interval() {
-        assert_eq!(rounded(tally([0, 1], 40, 20, 40).score(), 1e4), [5000.0, 4038.0, 5962.0]);
-        assert_eq!(rounded(tally([0, 1], 100, 0, 0).score(), 1e4), [1e4, 9630.0, 1e4]);
+        assert_eq!(
+            rounded(tally([0, 1], 40, 20, 40).score(), 1e4),
+            [5000.0, 4038.0, 5962.0]
+        );
+        assert_eq!(
+            rounded(tally([0, 1], 100, 0, 0).score(), 1e4),
+            [1e4, 9630.0, 1e4]
+        );
         assert_eq!(tally([0, 1], 75, 0, 25).elo().value.round(), 191.0);
         assert_eq!(tally([0, 1], 0, 0, 9).elo().low, f64::NEG_INFINITY);
     }
@@ -136,7 +171,10 @@ mod tests {
                 let won = (0..100).filter(|_| random.f64() < chance).count() as u32;
                 tally(bots, won, 0, 100 - won)
             };
-            let found = ratings(4, &[[1, 0], [2, 0], [2, 1], [3, 0], [3, 1], [3, 2]].map(play))[3];
+            let found = ratings(
+                4,
+                &[[1, 0], [2, 0], [2, 1], [3, 0], [3, 1], [3, 2]].map(play),
+            )[3];
             (found.low..found.high).contains(&truth[3])
         };
         let covered = (0..300).filter(|_| trial()).count();

@@ -20,16 +20,31 @@ pub fn layout(process: &Process, turn: &Turn) -> Result<String> {
 }
 
 fn ask(process: &Process, turn: &Turn) -> Result<Value> {
-    process.write(&serde_json::to_string(&Message::State(turn.state().clone()))?);
-    let awaited = if turn.state().status == Status::Setup { "layout" } else { "move" };
+    process.write(&serde_json::to_string(&Message::State(
+        turn.state().clone(),
+    ))?);
+    let awaited = if turn.state().status == Status::Setup {
+        "layout"
+    } else {
+        "move"
+    };
     let line = process.read(awaited, || turn.is_over(), |line| Some(line.to_owned()))?;
     if !line.starts_with(['{', '"']) {
         return Ok(line.into());
     }
-    serde_json::from_str(&line).with_context(|| format!("the program wrote `{}`, which is not JSON", excerpt(&line)))
+    serde_json::from_str(&line)
+        .with_context(|| format!("the program wrote `{}`, which is not JSON", excerpt(&line)))
 }
 
 fn text(answer: &Value, field: &str) -> Result<String> {
-    let text = answer.as_str().or(answer[field].as_str()).map(str::to_owned);
-    text.with_context(|| format!("the program wrote `{}`, which has no text under \"{field}\"", excerpt(&answer.to_string())))
+    let text = answer
+        .as_str()
+        .or(answer[field].as_str())
+        .map(str::to_owned);
+    text.with_context(|| {
+        format!(
+            "the program wrote `{}`, which has no text under \"{field}\"",
+            excerpt(&answer.to_string())
+        )
+    })
 }

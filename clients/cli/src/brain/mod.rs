@@ -47,7 +47,12 @@ pub struct Brain {
 
 impl Brain {
     pub fn new(spec: Spec) -> Self {
-        Self { spec, script: None, shows_errors: false, idle: Mutex::default() }
+        Self {
+            spec,
+            script: None,
+            shows_errors: false,
+            idle: Mutex::default(),
+        }
     }
 
     pub fn following(mut self, script: Script) -> Self {
@@ -77,12 +82,16 @@ impl Brain {
     fn choose(&self, turn: &Turn) -> Result<Decision> {
         let ply = turn.history().len();
         let mut random = match &self.script {
-            Some(script) if ply < script.opening.len() => return Ok(Decision::play(&script.opening[ply])),
+            Some(script) if ply < script.opening.len() => {
+                return Ok(Decision::play(&script.opening[ply]));
+            }
             Some(script) => fastrand::Rng::with_seed(script.seed.wrapping_add(ply as u64)),
             None => fastrand::Rng::new(),
         };
         match self.spec.kind {
-            Kind::Random => Ok(Decision::play(random.choice(turn.legal()).context("there is no move")?)),
+            Kind::Random => Ok(Decision::play(
+                random.choice(turn.legal()).context("there is no move")?,
+            )),
             Kind::House(level) => self.search(level, random.u64(..), turn),
             Kind::Exec | Kind::Engine(_) => self.ask(turn, |program| match program {
                 Program::JsonLines(process) => json_lines::choose(process, turn),
@@ -100,22 +109,38 @@ impl Brain {
                 Program::Engine(_) => Ok(None),
             })?,
         };
-        let scripted = self.script.as_ref().and_then(|script| script.layout.clone());
-        Ok(own.filter(|layout| layout != "random").or(scripted).unwrap_or("random".into()))
+        let scripted = self
+            .script
+            .as_ref()
+            .and_then(|script| script.layout.clone());
+        Ok(own
+            .filter(|layout| layout != "random")
+            .or(scripted)
+            .unwrap_or("random".into()))
     }
 
     /// Thinking is counted in the thread's own processor time, so a busy machine does not weaken it.
     fn search(&self, level: Level, seed: u64, turn: &Turn) -> Result<Decision> {
         let state = turn.state();
         let variant = Variant::find(&state.game, &state.variant)?;
-        let seen = |ply: &Ply| Seen::new(&ply.text, ply.outcome.as_deref(), ply.position.as_deref().unwrap_or_default());
+        let seen = |ply: &Ply| {
+            Seen::new(
+                &ply.text,
+                ply.outcome.as_deref(),
+                ply.position.as_deref().unwrap_or_default(),
+            )
+        };
         let history: Vec<Seen> = turn.history().iter().map(seen).collect();
 
-        let (thinking, budget) = (self.spec.think.unwrap_or(level.thinking_time()), turn.time_budget());
+        let (thinking, budget) = (
+            self.spec.think.unwrap_or(level.thinking_time()),
+            turn.time_budget(),
+        );
         let (began, worked) = (Instant::now(), ThreadTime::try_now()?);
         let mut stop = || {
             let passed = began.elapsed();
-            let has_thought = passed >= thinking && worked.try_elapsed().unwrap_or(passed) >= thinking;
+            let has_thought =
+                passed >= thinking && worked.try_elapsed().unwrap_or(passed) >= thinking;
             has_thought || budget.is_some_and(|budget| passed >= budget) || turn.is_over()
         };
         let start = state.start.as_deref().unwrap_or_default();
@@ -130,7 +155,11 @@ impl Brain {
         let program = match (idle, &self.spec.kind) {
             (Some(program), _) => program,
             (None, &Kind::Engine(dialect)) => {
-                ensure!(state.game == "xiangqi", "{} plays only xiangqi", self.spec.name);
+                ensure!(
+                    state.game == "xiangqi",
+                    "{} plays only xiangqi",
+                    self.spec.name
+                );
                 Program::Engine(Engine::start(&self.spec, dialect, self.shows_errors)?)
             }
             (None, _) => Program::JsonLines(Process::start(&self.spec, self.shows_errors)?),

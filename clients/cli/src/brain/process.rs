@@ -75,11 +75,21 @@ impl Process {
     pub fn start(spec: &Spec, shows_errors: bool) -> Result<Self> {
         let (program, arguments) = spec.command.split_first().context("there is no command")?;
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().with_context(|| format!("cannot start {program}"))?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let mut child = command
+            .spawn()
+            .with_context(|| format!("cannot start {program}"))?;
+        let pipes = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.context("cannot open pipes")?;
         let family = Arc::new(Family(Mutex::new(Some(child))));
         let mut started = lock(&STARTED);
@@ -88,7 +98,11 @@ impl Process {
 
         // Each pipe has a thread, so that a program that neither reads nor writes blocks nobody.
         let (input, to_write) = mpsc::channel::<String>();
-        thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
+        thread::spawn(move || {
+            to_write
+                .iter()
+                .try_for_each(|line| stdin.write_all(line.as_bytes()))
+        });
         let (was_read, output) = mpsc::sync_channel(UNREAD_LINES);
         thread::spawn(move || lines(stdout).try_for_each(|line| was_read.send(line)));
         let last_errors: Arc<Mutex<VecDeque<String>>> = Arc::default();
@@ -106,7 +120,15 @@ impl Process {
             }
         });
         let (name, timeout) = (spec.name.clone(), spec.timeout());
-        Ok(Self { name, timeout, family, input, output, last_errors, error_reader })
+        Ok(Self {
+            name,
+            timeout,
+            family,
+            input,
+            output,
+            last_errors,
+            error_reader,
+        })
     }
 
     /// If the program has gone, the next read says so.
@@ -186,7 +208,11 @@ fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
     let mut reader = BufReader::new(pipe);
     let next = move || {
         let mut bytes = Vec::new();
-        let count = reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes).ok()?;
+        let count = reader
+            .by_ref()
+            .take(LINE_BYTES)
+            .read_until(b'\n', &mut bytes)
+            .ok()?;
         let line = String::from_utf8_lossy(&bytes);
         (count > 0).then(|| line.trim_start_matches('\u{feff}').trim_end().to_owned())
     };

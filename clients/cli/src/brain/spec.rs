@@ -72,7 +72,12 @@ impl Spec {
         let (word, rest) = head.split_once(':').unwrap_or((head, ""));
         let kind = match word.trim().to_lowercase().as_str() {
             "random" if rest.is_empty() => Kind::Random,
-            "house" => Kind::House(Level::new(rest.trim().parse().ok().context("write a level from 1 to 5, as in house:3")?)?),
+            "house" => Kind::House(Level::new(
+                rest.trim()
+                    .parse()
+                    .ok()
+                    .context("write a level from 1 to 5, as in house:3")?,
+            )?),
             "exec" => Kind::Exec,
             "uci" => Kind::Engine(Dialect::Uci),
             "ucci" => Kind::Engine(Dialect::Ucci),
@@ -82,12 +87,28 @@ impl Spec {
             Kind::Random => ("random".to_owned(), Vec::new()),
             Kind::House(level) => (format!("house:{}", level.number()), Vec::new()),
             Kind::Exec | Kind::Engine(_) => {
-                let rest = if cfg!(windows) { rest.replace('\\', "/") } else { rest.to_owned() };
+                let rest = if cfg!(windows) {
+                    rest.replace('\\', "/")
+                } else {
+                    rest.to_owned()
+                };
                 let command = shlex::split(&rest).context("the command has an unclosed quote")?;
-                (name_of(&command).context("a command must follow the colon")?, command)
+                (
+                    name_of(&command).context("a command must follow the colon")?,
+                    command,
+                )
             }
         };
-        let mut spec = Self { kind, name, command, think: None, depth: None, options: Vec::new(), timeout: None, layout: Layout::Drawn };
+        let mut spec = Self {
+            kind,
+            name,
+            command,
+            think: None,
+            depth: None,
+            options: Vec::new(),
+            timeout: None,
+            layout: Layout::Drawn,
+        };
         for setting in parts[1..].iter().filter(|part| !part.trim().is_empty()) {
             let (key, value) = setting.split_once('=').with_context(|| {
                 format!("`{setting}` is no setting; a comma within a command needs quotes")
@@ -128,7 +149,8 @@ impl Spec {
 
     /// How long a program may stay silent.
     pub fn timeout(&self) -> Duration {
-        self.timeout.unwrap_or(self.think.unwrap_or_default() + Duration::from_secs(30))
+        self.timeout
+            .unwrap_or(self.think.unwrap_or_default() + Duration::from_secs(30))
     }
 
     pub fn plays(&self, variant: Variant) -> bool {
@@ -137,7 +159,11 @@ impl Spec {
 
     /// Tries the program, so that a wrong command costs nobody a match.
     pub fn check(&self, variant: Option<Variant>) -> Result<()> {
-        ensure!(variant.is_none_or(|variant| self.plays(variant)), "{} is a xiangqi engine, and plays nothing else", self.name);
+        ensure!(
+            variant.is_none_or(|variant| self.plays(variant)),
+            "{} is a xiangqi engine, and plays nothing else",
+            self.name
+        );
         match self.kind {
             Kind::Exec => Process::start(self, false)?.kill(),
             Kind::Engine(dialect) => drop(Engine::start(self, dialect, false)?),
@@ -151,12 +177,21 @@ impl Spec {
 fn name_of(command: &[String]) -> Option<String> {
     let is_file = |word: &&String| Path::new(word).is_file();
     let word = command.iter().skip(1).find(is_file).or(command.first())?;
-    Some(Path::new(word).file_stem()?.to_string_lossy().chars().take(30).collect())
+    Some(
+        Path::new(word)
+            .file_stem()?
+            .to_string_lossy()
+            .chars()
+            .take(30)
+            .collect(),
+    )
 }
 
 fn time(text: &str) -> Result<Duration> {
     let sensible = Duration::from_micros(1)..=Duration::from_secs(86_400);
-    let time = humantime::parse_duration(text).ok().filter(|time| sensible.contains(time));
+    let time = humantime::parse_duration(text)
+        .ok()
+        .filter(|time| sensible.contains(time));
     time.context("write a time of up to a day with its unit, such as 200ms or 5s")
 }
 
@@ -179,7 +214,9 @@ mod tests {
 
     #[test]
     fn commands_keep_their_quoted_commas() {
-        let spec: Spec = "UCI:'my dir/fish' -x \"a,b\", depth=6 ,option.Skill Level=3,".parse().unwrap();
+        let spec: Spec = "UCI:'my dir/fish' -x \"a,b\", depth=6 ,option.Skill Level=3,"
+            .parse()
+            .unwrap();
         assert_eq!(spec.command, ["my dir/fish", "-x", "a,b"]);
         assert_eq!((spec.name.as_str(), spec.depth), ("fish", Some(6)));
         assert_eq!(spec.options, [("Skill Level".into(), "3".into())]);
@@ -192,7 +229,10 @@ mod tests {
             ("house", "write a level"),
             ("house:6", "no house bot of level 6"),
             ("house:5,think=20", "`think`: write a time"),
-            ("house:5,depth=3", "`depth`: this kind of bot has no such setting"),
+            (
+                "house:5,depth=3",
+                "`depth`: this kind of bot has no such setting",
+            ),
             ("exec:", "a command must follow"),
             ("exec:bot a,b", "needs quotes"),
             ("exec:'bot", "unclosed quote"),

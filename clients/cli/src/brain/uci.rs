@@ -32,13 +32,21 @@ impl Engine {
         };
         process.write(greeting);
         let mut offered = Vec::new();
-        process.read(&format!("`{done}`"), || false, |line| {
-            offered.extend(option_name(line).filter(|_| offered.len() < 1000));
-            (line == done).then_some(())
-        })?;
+        process.read(
+            &format!("`{done}`"),
+            || false,
+            |line| {
+                offered.extend(option_name(line).filter(|_| offered.len() < 1000));
+                (line == done).then_some(())
+            },
+        )?;
         let offers = |name: &str| offered.iter().any(|known| known.eq_ignore_ascii_case(name));
 
-        let mut engine = Self { process, dialect, lowest_rank: 0 };
+        let mut engine = Self {
+            process,
+            dialect,
+            lowest_rank: 0,
+        };
         if dialect == Dialect::Uci && offers("UCI_Variant") {
             engine.set("UCI_Variant", "xiangqi");
             engine.lowest_rank = 1;
@@ -47,11 +55,20 @@ impl Engine {
             engine.set("usemillisec", "true");
         }
         for (name, value) in &spec.options {
-            ensure!(offers(name), "{} has no option `{name}`; it has {}", spec.name, offered.join(", "));
+            ensure!(
+                offers(name),
+                "{} has no option `{name}`; it has {}",
+                spec.name,
+                offered.join(", ")
+            );
             engine.set(name, value);
         }
         engine.process.write("isready");
-        engine.process.read("`readyok`", || false, |line| (line == "readyok").then_some(()))?;
+        engine.process.read(
+            "`readyok`",
+            || false,
+            |line| (line == "readyok").then_some(()),
+        )?;
         Ok(engine)
     }
 
@@ -63,14 +80,20 @@ impl Engine {
     }
 
     pub fn choose(&self, spec: &Spec, turn: &Turn) -> Result<Decision> {
-        let mut position = format!("position fen {}", turn.state().start.as_deref().unwrap_or_default());
+        let mut position = format!(
+            "position fen {}",
+            turn.state().start.as_deref().unwrap_or_default()
+        );
         for (index, ply) in turn.history().iter().enumerate() {
             position += if index == 0 { " moves " } else { " " };
-            position += &renumber(&ply.text, 0, self.lowest_rank).context("this is no xiangqi match")?;
+            position +=
+                &renumber(&ply.text, 0, self.lowest_rank).context("this is no xiangqi match")?;
         }
         self.process.write(&position);
 
-        let wished = spec.think.or(spec.depth.is_none().then_some(USUAL_THINKING));
+        let wished = spec
+            .think
+            .or(spec.depth.is_none().then_some(USUAL_THINKING));
         let time = wished.into_iter().chain(turn.time_budget()).min();
         let millis = time.unwrap_or_default().as_millis().max(1);
         self.process.write(&match (spec.depth, self.dialect) {
@@ -86,9 +109,20 @@ impl Engine {
             turn.is_over()
         };
         let is_answer = |line: &str| line.starts_with("bestmove") || line.starts_with("nobestmove");
-        let line = self.process.read("`bestmove`", gives_up, |line| is_answer(line).then(|| line.to_owned()))?;
-        let text = line.split_whitespace().nth(1).and_then(|text| renumber(text, self.lowest_rank, 0));
-        let text = text.with_context(|| format!("{} answered `{}`, which is no move", spec.name, excerpt(&line)))?;
+        let line = self.process.read("`bestmove`", gives_up, |line| {
+            is_answer(line).then(|| line.to_owned())
+        })?;
+        let text = line
+            .split_whitespace()
+            .nth(1)
+            .and_then(|text| renumber(text, self.lowest_rank, 0));
+        let text = text.with_context(|| {
+            format!(
+                "{} answered `{}`, which is no move",
+                spec.name,
+                excerpt(&line)
+            )
+        })?;
         Ok(Decision::play(text))
     }
 }
@@ -101,13 +135,19 @@ impl Drop for Engine {
 
 fn option_name(line: &str) -> Option<String> {
     let rest = line.strip_prefix("option ")?;
-    let (name, _) = rest.strip_prefix("name ").unwrap_or(rest).split_once(" type ")?;
+    let (name, _) = rest
+        .strip_prefix("name ")
+        .unwrap_or(rest)
+        .split_once(" type ")?;
     Some(excerpt(name))
 }
 
 /// Rewrites a move such as `h2e2` from one numbering of the ranks to another.
 fn renumber(text: &str, from: u8, to: u8) -> Option<String> {
-    let second_file = text.get(1..)?.find(|letter: char| letter.is_ascii_alphabetic())? + 1;
+    let second_file = text
+        .get(1..)?
+        .find(|letter: char| letter.is_ascii_alphabetic())?
+        + 1;
     let point = |name: &str| {
         let (file, rank) = name.split_at_checked(1)?;
         let rank = rank.parse::<u8>().ok()?.checked_sub(from)?;

@@ -8,7 +8,10 @@ use boardhall_sdk::Board;
 pub struct Army(String);
 
 fn setup() -> &'static Setup {
-    boardhall_engine::games().iter().find_map(|game| game.setup).expect("Junqi has a set-up")
+    boardhall_engine::games()
+        .iter()
+        .find_map(|game| game.setup)
+        .expect("Junqi has a set-up")
 }
 
 impl Army {
@@ -17,7 +20,10 @@ impl Army {
     }
 
     pub fn written(layout: &str) -> Result<Self, String> {
-        setup().check(layout).map(Self).map_err(|refusal| refusal.message)
+        setup()
+            .check(layout)
+            .map(Self)
+            .map_err(|refusal| refusal.message)
     }
 
     pub fn layout(&self) -> &str {
@@ -29,7 +35,9 @@ impl Army {
         let mut layouts = [None; 2];
         layouts[usize::from(state.you == Some(Seat::Second))] = Some(self.layout());
         let mut state = state.clone();
-        state.position = setup().position(layouts, Viewer::Referee).unwrap_or_default();
+        state.position = setup()
+            .position(layouts, Viewer::Referee)
+            .unwrap_or_default();
         state
     }
 
@@ -38,18 +46,26 @@ impl Army {
             return Err("type swap with two points, shuffle, a whole layout, or ready".into());
         };
         // The owner's half in the order of a layout: front rank first, from their own left.
-        let mut half = Board::of(&self.placed(state)).map(|board| board.points).unwrap_or_default();
+        let mut half = Board::of(&self.placed(state))
+            .map(|board| board.points)
+            .unwrap_or_default();
         if state.you == Some(Seat::Second) {
             half.reverse();
         }
         let mut half = half.split_off(half.len() / 2);
         let find = |name: &String| {
-            let place = half.iter().position(|point| point.name == *name && point.piece.is_some());
+            let place = half
+                .iter()
+                .position(|point| point.name == *name && point.piece.is_some());
             place.ok_or_else(|| format!("you have no piece on {name}"))
         };
         let (one, other) = (find(one)?, find(other)?);
         half.swap(one, other);
-        let row = |row: &[boardhall_sdk::Point]| row.iter().map(|point| point.piece.map_or('.', |piece| piece.kind)).collect();
+        let row = |row: &[boardhall_sdk::Point]| {
+            row.iter()
+                .map(|point| point.piece.map_or('.', |piece| piece.kind))
+                .collect()
+        };
         Self::written(&half.chunks(5).map(row).collect::<Vec<String>>().join("/"))
     }
 }

@@ -24,17 +24,28 @@ pub enum Flow {
 /// Whether a line from a script has to wait for the match to get that far.
 pub fn must_wait(session: &Session, line: &str) -> bool {
     let (word, _) = split(line);
-    let is_about_match = !["help", "?", "quit", "exit", "next", "abort", "accept", "decline"].contains(&word.as_str());
-    let is_due = |state: &State| !state.legal.is_empty() || is_arranging(state) || state.status == Status::Finished;
+    let is_about_match = ![
+        "help", "?", "quit", "exit", "next", "abort", "accept", "decline",
+    ]
+    .contains(&word.as_str());
+    let is_due = |state: &State| {
+        !state.legal.is_empty() || is_arranging(state) || state.status == Status::Finished
+    };
     session.is_busy() || is_about_match && !session.state().is_some_and(|state| is_due(&state))
 }
 
 pub fn is_arranging(state: &State) -> bool {
-    state.ready.zip(state.you).is_some_and(|(ready, you)| !ready.get(you))
+    state
+        .ready
+        .zip(state.you)
+        .is_some_and(|(ready, you)| !ready.get(you))
 }
 
 fn split(line: &str) -> (String, &str) {
-    let line = line.trim_start_matches('\u{feff}').trim().trim_start_matches('/');
+    let line = line
+        .trim_start_matches('\u{feff}')
+        .trim()
+        .trim_start_matches('/');
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (word.to_lowercase(), rest.trim())
 }
@@ -63,20 +74,31 @@ pub fn obey(session: &mut Session, line: &str) -> Flow {
 }
 
 fn offer(state: &State, what: OfferKind) -> OnOffer {
-    build!(OnOffer { match_id: state.match_id.clone(), what, step: Some(state.step) })
+    build!(OnOffer {
+        match_id: state.match_id.clone(),
+        what,
+        step: Some(state.step)
+    })
 }
 
 fn answer(session: &mut Session, state: Option<&State>, accepts: bool) {
     let standing = state.and_then(|state| {
         let is_theirs = |&(_, seat): &(OfferKind, _)| Some(seat) != state.you;
-        words::offers(state).find(is_theirs).map(|(what, _)| offer(state, what))
+        words::offers(state)
+            .find(is_theirs)
+            .map(|(what, _)| offer(state, what))
     });
     let request = match standing {
         Some(offer) if accepts => Request::Accept(offer),
         Some(offer) => Request::Decline(offer),
         None => match session.challenges.pop().map(|challenge| challenge.match_id) {
-            Some(match_id) if accepts => Request::Join(build!(Join { match_id: Some(match_id) })),
-            Some(match_id) => Request::Decline(build!(OnOffer { match_id, what: OfferKind::Challenge })),
+            Some(match_id) if accepts => Request::Join(build!(Join {
+                match_id: Some(match_id)
+            })),
+            Some(match_id) => Request::Decline(build!(OnOffer {
+                match_id,
+                what: OfferKind::Challenge
+            })),
             None => return session.note("Nothing is on offer."),
         },
     };
@@ -93,19 +115,28 @@ fn act(session: &mut Session, state: &State, word: &str, rest: &str) -> Result<(
         "draw" => Request::Offer(offer(state, OfferKind::Draw)),
         "takeback" => Request::Offer(offer(state, OfferKind::Takeback)),
         "rematch" => Request::Offer(offer(state, OfferKind::Rematch)),
-        "say" => Request::Chat(build!(Chat { match_id: Some(match_id), text: rest.to_owned() })),
+        "say" => Request::Chat(build!(Chat {
+            match_id: Some(match_id),
+            text: rest.to_owned()
+        })),
         "moves" if state.legal.is_empty() => return Err("it is not your turn".into()),
         "moves" => {
             session.note(state.legal.join(" "));
             return Ok(());
         }
         "ranks" => {
-            let ranks = state.hints.as_ref().and_then(|hints| hints.possible_ranks.get(&rest.to_lowercase()));
+            let ranks = state
+                .hints
+                .as_ref()
+                .and_then(|hints| hints.possible_ranks.get(&rest.to_lowercase()));
             let ranks = ranks.ok_or("name the point of an unknown piece, as in ranks a7")?;
             session.note(format!("{rest} can be any of {ranks}."));
             return Ok(());
         }
-        "ready" if is_arranging(state) => Request::Setup(build!(Setup { match_id, layout: session.army.layout().to_owned() })),
+        "ready" if is_arranging(state) => Request::Setup(build!(Setup {
+            match_id,
+            layout: session.army.layout().to_owned()
+        })),
         _ if is_arranging(state) => {
             session.army = match word {
                 "shuffle" | "random" => Army::drawn(),
@@ -116,7 +147,11 @@ fn act(session: &mut Session, state: &State, word: &str, rest: &str) -> Result<(
         }
         _ => {
             warn_of_lapse(session, state, &typed)?;
-            Request::Move(build!(Move { match_id, text: typed, step: Some(state.step) }))
+            Request::Move(build!(Move {
+                match_id,
+                text: typed,
+                step: Some(state.step)
+            }))
         }
     };
     session.send(request);
@@ -126,10 +161,15 @@ fn act(session: &mut Session, state: &State, word: &str, rest: &str) -> Result<(
 /// Where skipping a capture is legal, it is seldom meant.
 fn warn_of_lapse(session: &mut Session, state: &State, typed: &str) -> Result<(), String> {
     let hints = state.hints.clone().unwrap_or_default();
-    let lapse = hints.lapses.into_iter().find(|lapse| points_of(lapse) == points_of(typed));
+    let lapse = hints
+        .lapses
+        .into_iter()
+        .find(|lapse| points_of(lapse) == points_of(typed));
     if lapse.is_none() || std::mem::replace(&mut session.warned_lapse, lapse.clone()) == lapse {
         return Ok(());
     }
     let points = hints.must_capture.join(", ");
-    Err(format!("a capture is due from {points}; repeat the move to skip it and risk a huff"))
+    Err(format!(
+        "a capture is due from {points}; repeat the move to skip it and risk a huff"
+    ))
 }

@@ -36,13 +36,26 @@ impl Drawing {
     /// Leaves out the lines between ranks if the board would be higher than `rows`.
     pub fn of(session: &Session, marks: &Marks, rows: usize) -> Option<Self> {
         let state = session.state()?;
-        let state = if is_arranging(&state) { session.army.placed(&state).into() } else { state };
+        let state = if is_arranging(&state) {
+            session.army.placed(&state).into()
+        } else {
+            state
+        };
         let board = Board::of(&state)?;
-        let files = board.points.iter().map(|point| i32::from(point.file)).max()? + 1;
+        let files = board
+            .points
+            .iter()
+            .map(|point| i32::from(point.file))
+            .max()?
+            + 1;
         let ranks = i32::from(board.points.first()?.rank) + 1;
         let is_chequered = state.game == "draughts";
         let step_x = if state.game == "junqi" { 6 } else { 4 };
-        let step_y = if is_chequered || 2 * ranks as usize > rows { 1 } else { 2 };
+        let step_y = if is_chequered || 2 * ranks as usize > rows {
+            1
+        } else {
+            2
+        };
         // White and Red begin on the low ranks.
         let is_high = !["White", "Red"].contains(&side(&state, state.you.unwrap_or_default()));
         let turned = is_high != session.flipped;
@@ -55,7 +68,11 @@ impl Drawing {
         let (width, bottom) = (MARGIN + step_x * (files - 1) + 4, step_y * (ranks - 1) + 1);
         let mut drawing = Self {
             cells: vec![vec![(" ".to_owned(), Style::new()); width as usize]; bottom as usize + 1],
-            places: board.points.iter().map(|point| (point.name.clone(), place_of(point))).collect(),
+            places: board
+                .points
+                .iter()
+                .map(|point| (point.name.clone(), place_of(point)))
+                .collect(),
         };
         let is_numbered = board.points[0].name.parse::<u8>().is_ok();
         for rank in (0..ranks).filter(|_| !is_numbered) {
@@ -63,11 +80,26 @@ impl Drawing {
             drawing.put((0, place(0, rank).1), &format!("{number:>2}"), FAINT);
         }
         for file in (0..files).filter(|_| !is_numbered) {
-            drawing.put((place(file, 0).0, bottom), &char::from(b'a' + file as u8).to_string(), FAINT);
+            drawing.put(
+                (place(file, 0).0, bottom),
+                &char::from(b'a' + file as u8).to_string(),
+                FAINT,
+            );
         }
-        for (file, rank) in (0..files).flat_map(|file| (0..ranks).map(move |rank| (file, rank))).filter(|_| is_chequered) {
+        for (file, rank) in (0..files)
+            .flat_map(|file| (0..ranks).map(move |rank| (file, rank)))
+            .filter(|_| is_chequered)
+        {
             let (x, y) = place(file, rank);
-            drawing.put((x - 1, y), "    ", if (file + rank) % 2 == 0 { DARK_SQUARE } else { LIGHT_SQUARE });
+            drawing.put(
+                (x - 1, y),
+                "    ",
+                if (file + rank) % 2 == 0 {
+                    DARK_SQUARE
+                } else {
+                    LIGHT_SQUARE
+                },
+            );
         }
         for (index, one) in board.points.iter().enumerate() {
             for other in &board.points[index + 1..] {
@@ -80,7 +112,11 @@ impl Drawing {
             let (text, style) = face(&state, point, session.chinese);
             let (x, y) = place_of(point);
             let indent = (Span::raw(&text).width() as i32 - 1) / 2;
-            drawing.put((x - indent, y), &text, style.patch(emphasis(&state, marks, &point.name)));
+            drawing.put(
+                (x - indent, y),
+                &text,
+                style.patch(emphasis(&state, marks, &point.name)),
+            );
         }
         Some(drawing)
     }
@@ -89,7 +125,11 @@ impl Drawing {
         for character in text.chars().map(String::from) {
             let covered = (Span::raw(&character).width() > 1).then(String::new);
             for text in [character].into_iter().chain(covered) {
-                if let Some(cell) = self.cells.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)) {
+                if let Some(cell) = self
+                    .cells
+                    .get_mut(y as usize)
+                    .and_then(|row| row.get_mut(x as usize))
+                {
                     *cell = (text, style);
                 }
                 x += 1;
@@ -109,7 +149,11 @@ impl Drawing {
         };
         let steps = if down == 0 { across.abs() } else { down.abs() };
         for step in 1..steps {
-            self.put((x0 + across * step / steps, y0 + down * step / steps), stroke, FAINT);
+            self.put(
+                (x0 + across * step / steps, y0 + down * step / steps),
+                stroke,
+                FAINT,
+            );
         }
     }
 
@@ -119,12 +163,19 @@ impl Drawing {
 
     pub fn lines(&self) -> Vec<Line<'static>> {
         let span = |(text, style): &Cell| Span::styled(text.clone(), *style);
-        self.cells.iter().map(|row| row.iter().map(span).collect()).collect()
+        self.cells
+            .iter()
+            .map(|row| row.iter().map(span).collect())
+            .collect()
     }
 
     pub fn point_at(&self, column: u16, row: u16) -> Option<String> {
-        let is_near = |(x, y): (i32, i32)| y == i32::from(row) && (x - 1..=x + 2).contains(&column.into());
-        self.places.iter().find(|(_, place)| is_near(*place)).map(|(name, _)| name.clone())
+        let is_near =
+            |(x, y): (i32, i32)| y == i32::from(row) && (x - 1..=x + 2).contains(&column.into());
+        self.places
+            .iter()
+            .find(|(_, place)| is_near(*place))
+            .map(|(name, _)| name.clone())
     }
 }
 
@@ -146,22 +197,32 @@ fn line_between(state: &State, one: &Point, other: &Point) -> Option<bool> {
         "morris" => {
             let square = |point: &Point| point.file.abs_diff(3).max(point.rank.abs_diff(3));
             let is_corner = |point: &Point| point.file != 3 && point.rank != 3;
-            let along = square(one) == square(other) && across.min(down) == 0 && across + down == square(one);
-            let slants = state.variant == "twelve" && is_slant && is_corner(one) && is_corner(other);
+            let along = square(one) == square(other)
+                && across.min(down) == 0
+                && across + down == square(one);
+            let slants =
+                state.variant == "twelve" && is_slant && is_corner(one) && is_corner(other);
             (along || is_step || slants).then_some(false)
         }
         "xiangqi" => {
             let in_river = down == 1 && one.rank + other.rank == 9 && !one.file.is_multiple_of(8);
-            let in_palace = is_slant && either(|point| matches!((point.file, point.rank), (4, 1 | 8)));
+            let in_palace =
+                is_slant && either(|point| matches!((point.file, point.rank), (4, 1 | 8)));
             (is_step && !in_river || in_palace).then_some(false)
         }
         "junqi" => {
             let at_front = down == 1 && one.rank + other.rank == 11;
             let is_rail = match down {
                 0 => matches!(junqi_row(one), 1 | 5),
-                _ => at_front || across == 0 && one.file.is_multiple_of(4) && !either(|point| junqi_row(point) == 0),
+                _ => {
+                    at_front
+                        || across == 0
+                            && one.file.is_multiple_of(4)
+                            && !either(|point| junqi_row(point) == 0)
+                }
             };
-            (is_step && !(at_front && one.file % 2 == 1) || is_slant && either(is_camp)).then_some(is_rail)
+            (is_step && !(at_front && one.file % 2 == 1) || is_slant && either(is_camp))
+                .then_some(is_rail)
         }
         _ => None,
     }
@@ -190,7 +251,10 @@ fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
         "Blue" => (25, 231),
         _ => (237, 231),
     };
-    let style = Style::new().bg(Color::Indexed(paper)).fg(Color::Indexed(ink)).add_modifier(Modifier::BOLD);
+    let style = Style::new()
+        .bg(Color::Indexed(paper))
+        .fg(Color::Indexed(ink))
+        .add_modifier(Modifier::BOLD);
     let sign = match game {
         "draughts" if piece.kind == 'K' => format!("{}K", &colour[..1]),
         "draughts" => format!("{} ", colour[..1].to_lowercase()),
@@ -200,28 +264,50 @@ fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
         _ => piece.kind.to_ascii_lowercase().to_string(),
     };
     let is_wide = Span::raw(&sign).width() > 2 && open == " ";
-    (if is_wide { sign } else { format!("{open}{sign}{close}") }, style)
+    (
+        if is_wide {
+            sign
+        } else {
+            format!("{open}{sign}{close}")
+        },
+        style,
+    )
 }
 
 fn chinese_sign(game: &str, piece: Piece) -> Option<&'static str> {
     let (letters, signs) = match (game, piece.seat) {
         ("xiangqi", Seat::First) => ("KABNRCP", "帥 仕 相 傌 俥 炮 兵"),
         ("xiangqi", Seat::Second) => ("KABNRCP", "將 士 象 馬 車 砲 卒"),
-        _ => ("MGDRCJPLEBNF", "司令 军长 师长 旅长 团长 营长 连长 排长 工兵 炸弹 地雷 军旗"),
+        _ => (
+            "MGDRCJPLEBNF",
+            "司令 军长 师长 旅长 团长 营长 连长 排长 工兵 炸弹 地雷 军旗",
+        ),
     };
     signs.split(' ').nth(letters.find(piece.kind)?)
 }
 
 fn emphasis(state: &State, marks: &Marks, name: &String) -> Style {
-    let lit = |paper| Style::new().bg(Color::Indexed(paper)).fg(Color::Indexed(16)).remove_modifier(Modifier::DIM);
+    let lit = |paper| {
+        Style::new()
+            .bg(Color::Indexed(paper))
+            .fg(Color::Indexed(16))
+            .remove_modifier(Modifier::DIM)
+    };
     let hints = state.hints.as_ref();
-    let is_urgent = hints.is_some_and(|hints| hints.must_capture.contains(name) || hints.check.as_ref() == Some(name));
-    let moved = state.last.as_ref().is_some_and(|last| points_of(&last.text).contains(name));
+    let is_urgent = hints.is_some_and(|hints| {
+        hints.must_capture.contains(name) || hints.check.as_ref() == Some(name)
+    });
+    let moved = state
+        .last
+        .as_ref()
+        .is_some_and(|last| points_of(&last.text).contains(name));
     match () {
         () if marks.picked.contains(name) => lit(220),
         () if marks.targets.contains(name) => lit(114),
         () if is_urgent && state.status == Status::Playing => lit(209),
-        () if moved => Style::new().add_modifier(Modifier::UNDERLINED).remove_modifier(Modifier::DIM),
+        () if moved => Style::new()
+            .add_modifier(Modifier::UNDERLINED)
+            .remove_modifier(Modifier::DIM),
         () => Style::new(),
     }
 }

@@ -20,7 +20,9 @@ use crate::flags::{self, Link, Server, Wanted};
 use session::Session;
 
 #[derive(Args)]
-#[command(after_help = "With no --game, --join or --watch, it goes on with your unfinished matches.")]
+#[command(
+    after_help = "With no --game, --join or --watch, it goes on with your unfinished matches."
+)]
 pub struct Arguments {
     /// Draw xiangqi and Junqi pieces as Chinese characters
     #[arg(long)]
@@ -38,12 +40,22 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { chinese, plain, wanted, watch, server } = arguments;
+    let Arguments {
+        chinese,
+        plain,
+        wanted,
+        watch,
+        server,
+    } = arguments;
     let wish = match (wanted.variant()?, &wanted.join, &watch) {
         (Some(variant), ..) if wanted.seek => Some(Request::Seek(wanted.to_seek(variant))),
         (Some(variant), ..) => Some(Request::Create(wanted.to_create(variant))),
-        (_, Some(link), _) => Some(Request::Join(build!(Join { code: Some(link.key.clone()) }))),
-        (.., Some(link)) => Some(Request::Watch(build!(OnMatch { match_id: link.key.clone() }))),
+        (_, Some(link), _) => Some(Request::Join(build!(Join {
+            code: Some(link.key.clone())
+        }))),
+        (.., Some(link)) => Some(Request::Watch(build!(OnMatch {
+            match_id: link.key.clone()
+        }))),
         _ => None,
     };
     let link = wanted.join.as_ref().or(watch.as_ref());

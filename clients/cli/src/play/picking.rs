@@ -7,7 +7,9 @@ pub fn points_of(text: &str) -> Vec<String> {
     for character in text.to_lowercase().chars() {
         match points.last_mut() {
             Some(point) if in_number && character.is_ascii_digit() => point.push(character),
-            _ if character.is_ascii_digit() => points.push(file.into_iter().chain([character]).collect()),
+            _ if character.is_ascii_digit() => {
+                points.push(file.into_iter().chain([character]).collect())
+            }
             _ => {}
         }
         in_number = character.is_ascii_digit();
@@ -23,20 +25,34 @@ pub struct Picking(pub Vec<String>);
 impl Picking {
     /// The legal moves that begin with these points, and their points. A huff has to be typed.
     fn fitting<'a>(&self, legal: &'a [String]) -> Vec<(&'a String, Vec<String>)> {
-        let routes = legal.iter().filter(|text| !text.contains(':')).map(|text| (text, points_of(text)));
-        routes.filter(|(_, route)| route.starts_with(&self.0)).collect()
+        let routes = legal
+            .iter()
+            .filter(|text| !text.contains(':'))
+            .map(|text| (text, points_of(text)));
+        routes
+            .filter(|(_, route)| route.starts_with(&self.0))
+            .collect()
     }
 
     /// Where the next click can go.
     pub fn targets(&self, legal: &[String]) -> Vec<String> {
         let next = |(_, route): (_, Vec<String>)| route.into_iter().nth(self.0.len());
-        self.fitting(legal).into_iter().filter(|_| !self.0.is_empty()).filter_map(next).collect()
+        self.fitting(legal)
+            .into_iter()
+            .filter(|_| !self.0.is_empty())
+            .filter_map(next)
+            .collect()
     }
 
     /// The move that the clicks spell, though a longer one may begin alike.
     pub fn spelled(&self, legal: &[String]) -> Option<String> {
-        let whole = self.fitting(legal).into_iter().find(|(_, route)| *route == self.0);
-        whole.filter(|_| !self.0.is_empty()).map(|(text, _)| text.clone())
+        let whole = self
+            .fitting(legal)
+            .into_iter()
+            .find(|(_, route)| *route == self.0);
+        whole
+            .filter(|_| !self.0.is_empty())
+            .map(|(text, _)| text.clone())
     }
 
     /// Gives a move to send, once there is no doubt. It may be illegal, for the server to say why.
@@ -53,7 +69,9 @@ impl Picking {
                 return Some(tried.join("-"));
             }
         }
-        let text = self.spelled(legal).filter(|_| self.targets(legal).is_empty())?;
+        let text = self
+            .spelled(legal)
+            .filter(|_| self.targets(legal).is_empty())?;
         self.0.clear();
         Some(text)
     }
@@ -62,9 +80,16 @@ impl Picking {
 /// The typed text, made as long as the legal moves that begin with it agree.
 pub fn complete(typed: &str, legal: &[String]) -> String {
     let start = typed.trim().to_lowercase();
-    let fitting = legal.iter().filter(|text| text.starts_with(&start)).cloned();
+    let fitting = legal
+        .iter()
+        .filter(|text| text.starts_with(&start))
+        .cloned();
     let shared = |one: String, other: String| {
-        one.chars().zip(other.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
+        one.chars()
+            .zip(other.chars())
+            .take_while(|(a, b)| a == b)
+            .map(|(a, _)| a)
+            .collect()
     };
     fitting.reduce(shared).unwrap_or_else(|| typed.to_owned())
 }
@@ -76,7 +101,10 @@ mod tests {
     fn clicks(legal: &str, points: &str) -> Vec<String> {
         let legal: Vec<_> = legal.split(' ').map(str::to_owned).collect();
         let mut picking = Picking::default();
-        points.split(' ').filter_map(|point| picking.click(point.into(), &legal)).collect()
+        points
+            .split(' ')
+            .filter_map(|point| picking.click(point.into(), &legal))
+            .collect()
     }
 
     #[test]
@@ -91,6 +119,9 @@ mod tests {
     #[test]
     fn completion_stops_where_moves_differ() {
         let legal = ["c3xe5xc7", "c3xe5xg7", "demand"].map(str::to_owned);
-        assert_eq!(["C", "de", "z"].map(|typed| complete(typed, &legal)), ["c3xe5x", "demand", "z"]);
+        assert_eq!(
+            ["C", "de", "z"].map(|typed| complete(typed, &legal)),
+            ["c3xe5x", "demand", "z"]
+        );
     }
 }

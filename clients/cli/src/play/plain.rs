@@ -22,7 +22,8 @@ pub async fn run(mut session: Session) -> Result<()> {
     let (mut printed, mut held, mut has_ended) = (Printed::default(), None::<String>, false);
     loop {
         printed.update(&mut session)?;
-        if let Some(line) = held.take_if(|line| !(is_script && commands::must_wait(&session, line))) {
+        if let Some(line) = held.take_if(|line| !(is_script && commands::must_wait(&session, line)))
+        {
             if commands::obey(&mut session, &line) == Flow::Quit {
                 return Ok(());
             }
@@ -61,7 +62,11 @@ impl Printed {
                 (self.board, self.prompt) = (shown, String::new());
                 writeln!(output, "\n{board}")?;
                 for seat in SEATS {
-                    writeln!(output, "{}", words::player(state, seat, open.received.elapsed()))?;
+                    writeln!(
+                        output,
+                        "{}",
+                        words::player(state, seat, open.received.elapsed())
+                    )?;
                 }
                 if let Some(last) = &state.last {
                     writeln!(output, "Last move: {}", words::ply(last))?;

@@ -6,7 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use boardhall_protocol::Status;
 use ratatui::Frame;
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
+};
 use ratatui::crossterm::execute;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -47,26 +49,46 @@ pub async fn run(session: Session) -> Result<()> {
     let mut terminal = ratatui::try_init()?;
     let takeover = Takeover;
     let (happened, mut events) = mpsc::channel(64);
-    std::thread::spawn(move || std::iter::from_fn(|| event::read().ok()).try_for_each(|event| happened.blocking_send(event)));
+    std::thread::spawn(move || {
+        std::iter::from_fn(|| event::read().ok())
+            .try_for_each(|event| happened.blocking_send(event))
+    });
 
-    let mut screen = Screen { session, input: String::new(), picking: Picking::default(), picked_at: None, drawing: None };
-    screen.session.note("Type or click a move. Type help for more.");
+    let mut screen = Screen {
+        session,
+        input: String::new(),
+        picking: Picking::default(),
+        picked_at: None,
+        drawing: None,
+    };
+    screen
+        .session
+        .note("Type or click a move. Type help for more.");
     let mut has_mouse = false;
     loop {
         let state = screen.session.state();
         // A captured mouse cannot select the invite link.
-        let wants_mouse = state.as_ref().is_some_and(|state| matches!(state.status, Status::Setup | Status::Playing));
+        let wants_mouse = state
+            .as_ref()
+            .is_some_and(|state| matches!(state.status, Status::Setup | Status::Playing));
         match (std::mem::replace(&mut has_mouse, wants_mouse), wants_mouse) {
             (false, true) => execute!(io::stdout(), event::EnableMouseCapture)?,
             (true, false) => execute!(io::stdout(), event::DisableMouseCapture)?,
             _ => {}
         }
-        let now_at = state.as_ref().map(|state| (state.match_id.clone(), state.step));
+        let now_at = state
+            .as_ref()
+            .map(|state| (state.match_id.clone(), state.step));
         if screen.picked_at != now_at {
             (screen.picked_at, screen.picking) = (now_at, Picking::default());
         }
         terminal.draw(|frame| screen.draw(frame))?;
-        let is_ticking = state.is_some_and(|state| state.clock.as_ref().is_some_and(|clock| clock.running.is_some()));
+        let is_ticking = state.is_some_and(|state| {
+            state
+                .clock
+                .as_ref()
+                .is_some_and(|clock| clock.running.is_some())
+        });
         tokio::select! {
             advanced = screen.session.advance() => advanced?,
             event = events.recv() => if event.is_none_or(|event| screen.on_event(event) == Flow::Quit) {
@@ -81,21 +103,32 @@ pub async fn run(session: Session) -> Result<()> {
             Status::Playing | Status::Setup => "The match goes on.".to_owned(),
             _ => screen.session.prompt(),
         };
-        writeln!(io::stdout(), "{standing}\nThe match is at {}/m/{}", screen.session.address, crate::printable(&state.match_id))?;
+        writeln!(
+            io::stdout(),
+            "{standing}\nThe match is at {}/m/{}",
+            screen.session.address,
+            crate::printable(&state.match_id)
+        )?;
     }
     Ok(())
 }
 
 impl Screen {
     fn legal(&self) -> Vec<String> {
-        self.session.state().map(|state| state.legal.clone()).unwrap_or_default()
+        self.session
+            .state()
+            .map(|state| state.legal.clone())
+            .unwrap_or_default()
     }
 
     fn on_event(&mut self, event: Event) -> Flow {
         match event {
             Event::Key(key) if !key.is_release() => return self.on_key(key),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                let point = self.drawing.as_ref().and_then(|drawing| drawing.point_at(mouse.column, mouse.row));
+                let point = self
+                    .drawing
+                    .as_ref()
+                    .and_then(|drawing| drawing.point_at(mouse.column, mouse.row));
                 let legal = self.legal();
                 if let Some(text) = point.and_then(|point| self.picking.click(point, &legal)) {
                     commands::obey(&mut self.session, &text);
@@ -112,8 +145,15 @@ impl Screen {
         match key.code {
             KeyCode::Char('c' | 'd') if is_control => return Flow::Quit,
             KeyCode::Char('u') if is_control => self.input.clear(),
-            KeyCode::Char(letter) if !is_control && self.input.chars().count() < INPUT_CHARS => self.input.push(letter),
-            KeyCode::Backspace => self.input.truncate(self.input.char_indices().last().map_or(0, |(index, _)| index)),
+            KeyCode::Char(letter) if !is_control && self.input.chars().count() < INPUT_CHARS => {
+                self.input.push(letter)
+            }
+            KeyCode::Backspace => self.input.truncate(
+                self.input
+                    .char_indices()
+                    .last()
+                    .map_or(0, |(index, _)| index),
+            ),
             KeyCode::Tab => self.input = picking::complete(&self.input, &self.legal()),
             KeyCode::Esc => (self.input, self.picking) = Default::default(),
             KeyCode::Enter => {
@@ -128,22 +168,48 @@ impl Screen {
     fn draw(&mut self, frame: &mut Frame) {
         let prompt = Paragraph::new(self.session.prompt().bold()).wrap(Wrap { trim: false });
         let prompt_rows = prompt.line_count(frame.area().width) as u16;
-        let [top, prompt_area, input_area] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(prompt_rows), Constraint::Length(1)]).areas(frame.area());
+        let [top, prompt_area, input_area] = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(prompt_rows),
+            Constraint::Length(1),
+        ])
+        .areas(frame.area());
         frame.render_widget(prompt, prompt_area);
 
         let input = Line::from(format!("> {}", self.input));
         let hidden = (input.width() as u16 + 1).saturating_sub(input_area.width);
-        frame.set_cursor_position((input.width() as u16 - hidden.min(input.width() as u16), input_area.y));
+        frame.set_cursor_position((
+            input.width() as u16 - hidden.min(input.width() as u16),
+            input_area.y,
+        ));
         frame.render_widget(Paragraph::new(input).scroll((0, hidden)), input_area);
 
         let typed = Picking(picking::points_of(&self.input));
-        let picking = if self.picking.0.is_empty() && !self.input.starts_with("say") { &typed } else { &self.picking };
-        let marks = Marks { picked: picking.0.clone(), targets: picking.targets(&self.legal()) };
+        let picking = if self.picking.0.is_empty() && !self.input.starts_with("say") {
+            &typed
+        } else {
+            &self.picking
+        };
+        let marks = Marks {
+            picked: picking.0.clone(),
+            targets: picking.targets(&self.legal()),
+        };
         self.drawing = Drawing::of(&self.session, &marks, top.height.into());
-        let board_width = self.drawing.as_ref().map_or(0, |drawing| drawing.width() + 1);
-        let [board_area, panel_area] = Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]).areas(top);
-        frame.render_widget(Paragraph::new(self.drawing.as_ref().map(Drawing::lines).unwrap_or_default()), board_area);
+        let board_width = self
+            .drawing
+            .as_ref()
+            .map_or(0, |drawing| drawing.width() + 1);
+        let [board_area, panel_area] =
+            Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]).areas(top);
+        frame.render_widget(
+            Paragraph::new(
+                self.drawing
+                    .as_ref()
+                    .map(Drawing::lines)
+                    .unwrap_or_default(),
+            ),
+            board_area,
+        );
         self.draw_panel(frame, panel_area);
     }
 
@@ -151,29 +217,58 @@ impl Screen {
         let mut lines = Vec::new();
         if let Some(open) = self.session.current() {
             let state = &open.state;
-            lines.push(Line::from(crate::printable(&format!("{} ({})", state.game, state.variant))).bold());
+            lines.push(
+                Line::from(crate::printable(&format!(
+                    "{} ({})",
+                    state.game, state.variant
+                )))
+                .bold(),
+            );
             for seat in SEATS {
                 let line = Line::from(words::player(state, seat, open.received.elapsed()));
-                lines.push(if state.turn == Some(seat) { line.reversed() } else { line });
+                lines.push(if state.turn == Some(seat) {
+                    line.reversed()
+                } else {
+                    line
+                });
             }
-            if let Some(hints) = state.hints.as_ref().filter(|hints| !hints.losses.is_empty()) {
+            if let Some(hints) = state
+                .hints
+                .as_ref()
+                .filter(|hints| !hints.losses.is_empty())
+            {
                 lines.push(format!("Your losses: {}", crate::printable(&hints.losses)).into());
             }
             lines.push(Line::default());
             let history = state.history.as_deref().unwrap_or_default();
-            let latest = history.iter().enumerate().skip(history.len().saturating_sub(MOVE_ROWS));
+            let latest = history
+                .iter()
+                .enumerate()
+                .skip(history.len().saturating_sub(MOVE_ROWS));
             lines.extend(latest.map(|(index, ply)| {
                 let side = words::side(state, ply.seat.unwrap_or_default());
                 Line::from(format!("{:3}. {side:5} {}", index + 1, words::ply(ply)))
             }));
             lines.push(Line::default());
         }
-        let [head_area, notes_area] = Layout::vertical([Constraint::Length(lines.len() as u16), Constraint::Fill(1)]).areas(area);
+        let [head_area, notes_area] =
+            Layout::vertical([Constraint::Length(lines.len() as u16), Constraint::Fill(1)])
+                .areas(area);
         frame.render_widget(Paragraph::new(lines), head_area);
 
-        let notes: Vec<Line> = self.session.notes.iter().map(|note| note.as_str().into()).collect();
+        let notes: Vec<Line> = self
+            .session
+            .notes
+            .iter()
+            .map(|note| note.as_str().into())
+            .collect();
         let notes = Paragraph::new(notes).wrap(Wrap { trim: false });
-        let hidden = notes.line_count(notes_area.width).saturating_sub(notes_area.height.into());
-        frame.render_widget(notes.scroll((hidden.try_into().unwrap_or(u16::MAX), 0)), notes_area);
+        let hidden = notes
+            .line_count(notes_area.width)
+            .saturating_sub(notes_area.height.into());
+        frame.render_widget(
+            notes.scroll((hidden.try_into().unwrap_or(u16::MAX), 0)),
+            notes_area,
+        );
     }
 }

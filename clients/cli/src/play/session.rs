@@ -86,7 +86,9 @@ impl Session {
     }
 
     pub fn current(&self) -> Option<&Match> {
-        self.matches.iter().find(|open| Some(&open.state.match_id) == self.shown.as_ref())
+        self.matches
+            .iter()
+            .find(|open| Some(&open.state.match_id) == self.shown.as_ref())
     }
 
     pub fn state(&self) -> Option<Arc<State>> {
@@ -104,14 +106,23 @@ impl Session {
             _ if !self.connected => "Reconnecting...".to_owned(),
             Some(open) => words::prompt(&open.state, &self.address),
             None if self.seek.is_some() => "Seeking an opponent...".to_owned(),
-            None => format!("{name} has no match. Wait for a challenge, or quit and try: play --game morris --house 1"),
+            None => format!(
+                "{name} has no match. Wait for a challenge, or quit and try: play --game morris --house 1"
+            ),
         })
     }
 
     /// Turns to another unfinished match, if there is one, preferring those on the player's move.
     pub fn show_next(&mut self) -> bool {
-        let place = self.matches.iter().position(|open| Some(&open.state.match_id) == self.shown.as_ref());
-        let others = self.matches.iter().cycle().skip(place.map_or(0, |place| place + 1));
+        let place = self
+            .matches
+            .iter()
+            .position(|open| Some(&open.state.match_id) == self.shown.as_ref());
+        let others = self
+            .matches
+            .iter()
+            .cycle()
+            .skip(place.map_or(0, |place| place + 1));
         let others = others.take(self.matches.len() - usize::from(place.is_some()));
         let unfinished = others.filter(|open| open.state.status != Status::Finished);
         let next = unfinished.min_by_key(|open| open.state.legal.is_empty());
@@ -130,7 +141,8 @@ impl Session {
     }
 
     pub fn send(&mut self, request: Request) {
-        self.answers.push(Box::pin(self.connection.request(request)));
+        self.answers
+            .push(Box::pin(self.connection.request(request)));
     }
 
     /// Takes in the next piece of news. Safe to cancel.
@@ -166,9 +178,18 @@ impl Session {
 
     fn on_state(&mut self, state: Arc<State>) {
         let id = Some(state.match_id.clone());
-        let open = Match { state: Arc::clone(&state), received: Instant::now() };
-        let Some(place) = self.matches.iter().position(|open| open.state.match_id == state.match_id) else {
-            let has_finished = self.state().is_some_and(|shown| shown.status == Status::Finished);
+        let open = Match {
+            state: Arc::clone(&state),
+            received: Instant::now(),
+        };
+        let Some(place) = self
+            .matches
+            .iter()
+            .position(|open| open.state.match_id == state.match_id)
+        else {
+            let has_finished = self
+                .state()
+                .is_some_and(|shown| shown.status == Status::Finished);
             let is_idle = self.connected && (self.shown.is_none() || has_finished);
             if self.seek.take().is_some() || is_idle {
                 (self.shown, self.army) = (id, Army::drawn());
@@ -184,7 +205,10 @@ impl Session {
                 self.warned_lapse = None;
             }
         } else if before.legal.is_empty() && !state.legal.is_empty() {
-            self.note(format!("It is your move in a {} match too: type next.", state.game));
+            self.note(format!(
+                "It is your move in a {} match too: type next.",
+                state.game
+            ));
         }
     }
 
@@ -200,10 +224,15 @@ impl Session {
             }
             Message::Challenge(challenge) => {
                 let (name, options) = (&challenge.from.name, &challenge.options);
-                self.note(format!("{name} challenges you to {} ({}): accept or decline.", options.game, options.variant));
+                self.note(format!(
+                    "{name} challenges you to {} ({}): accept or decline.",
+                    options.game, options.variant
+                ));
                 self.challenges.push(challenge);
             }
-            Message::ChallengeEnded(ended) => self.challenges.retain(|challenge| challenge.match_id != ended.match_id),
+            Message::ChallengeEnded(ended) => self
+                .challenges
+                .retain(|challenge| challenge.match_id != ended.match_id),
             Message::Error(refusal) => self.note(words::sentence(&refusal.message)),
             _ => {}
         }

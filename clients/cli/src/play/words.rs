@@ -12,7 +12,10 @@ pub const SEATS: [Seat; 2] = [Seat::First, Seat::Second];
 
 /// The colour of a seat's pieces.
 pub fn side(state: &State, seat: Seat) -> &'static str {
-    let black_begins = || draughts::Board::new(&state.variant, None).is_ok_and(|board| board.mover() == draughts::Color::Black);
+    let black_begins = || {
+        draughts::Board::new(&state.variant, None)
+            .is_ok_and(|board| board.mover() == draughts::Color::Black)
+    };
     let sides = match state.game.as_str() {
         "xiangqi" => ["Red", "Black"],
         "junqi" => ["Red", "Blue"],
@@ -24,7 +27,11 @@ pub fn side(state: &State, seat: Seat) -> &'static str {
 
 pub fn sentence(text: &str) -> String {
     let mut rest = text.chars();
-    let first: String = rest.next().into_iter().flat_map(char::to_uppercase).collect();
+    let first: String = rest
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .collect();
     format!("{first}{}.", rest.as_str().trim_end_matches('.'))
 }
 
@@ -36,8 +43,16 @@ pub fn chat(line: &ChatLine) -> String {
 pub fn player(state: &State, seat: Seat, since: Duration) -> String {
     let mut text = format!("{:5} ", side(state, seat));
     if let Some(clock) = &state.clock {
-        let left = Duration::from_millis(if seat == Seat::First { clock.first } else { clock.second });
-        let spent = if clock.running == Some(seat) { since } else { Duration::ZERO };
+        let left = Duration::from_millis(if seat == Seat::First {
+            clock.first
+        } else {
+            clock.second
+        });
+        let spent = if clock.running == Some(seat) {
+            since
+        } else {
+            Duration::ZERO
+        };
         text += &format!("{} ", time(left.saturating_sub(spent)));
     }
     let Some(player) = state.players.get(seat) else {
@@ -58,7 +73,12 @@ pub fn player(state: &State, seat: Seat, since: Duration) -> String {
 fn time(left: Duration) -> String {
     match left.as_secs() {
         seconds @ 86_400.. => format!("{}d {}h", seconds / 86_400, seconds / 3600 % 24),
-        seconds @ 3600.. => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        seconds @ 3600.. => format!(
+            "{}:{:02}:{:02}",
+            seconds / 3600,
+            seconds / 60 % 60,
+            seconds % 60
+        ),
         seconds @ 10.. => format!("{}:{:02}", seconds / 60, seconds % 60),
         seconds => format!("0:0{seconds}.{}", left.subsec_millis() / 100),
     }
@@ -66,21 +86,46 @@ fn time(left: Duration) -> String {
 
 pub fn prompt(state: &State, address: &str) -> String {
     let hints = state.hints.clone().unwrap_or_default();
-    let can = |start: &str| state.legal.iter().filter(|text| text.starts_with(start)).cloned().collect::<Vec<_>>();
+    let can = |start: &str| {
+        state
+            .legal
+            .iter()
+            .filter(|text| text.starts_with(start))
+            .cloned()
+            .collect::<Vec<_>>()
+    };
     match state.status {
-        Status::Waiting => match (&state.code, state.options.as_ref().and_then(|options| options.opponent.as_ref())) {
+        Status::Waiting => match (
+            &state.code,
+            state
+                .options
+                .as_ref()
+                .and_then(|options| options.opponent.as_ref()),
+        ) {
             (Some(code), None) => format!("Send this link to your opponent: {address}/j/{code}"),
             _ => "Waiting for the opponent to join.".into(),
         },
-        Status::Setup if is_arranging(state) => "Arrange your army: swap a1 b2, shuffle, or paste a layout. Then type ready.".into(),
+        Status::Setup if is_arranging(state) => {
+            "Arrange your army: swap a1 b2, shuffle, or paste a layout. Then type ready.".into()
+        }
         Status::Setup => "Waiting for the armies to be arranged.".into(),
         Status::Finished => result(state),
-        _ if state.legal.is_empty() => format!("{} to move.", side(state, state.turn.unwrap_or_default())),
-        _ if !can("demand").is_empty() => {
-            format!("Your move. A capture was skipped: play on, or type {}.", [can("huff"), can("demand")].concat().join(" or "))
+        _ if state.legal.is_empty() => {
+            format!("{} to move.", side(state, state.turn.unwrap_or_default()))
         }
-        _ if state.you.is_some_and(|you| hints.must_vary.contains(&you)) => "Your move. Vary it: one more repetition loses.".into(),
-        _ if !hints.must_capture.is_empty() => format!("Your move. A capture is due from {}.", hints.must_capture.join(", ")),
+        _ if !can("demand").is_empty() => {
+            format!(
+                "Your move. A capture was skipped: play on, or type {}.",
+                [can("huff"), can("demand")].concat().join(" or ")
+            )
+        }
+        _ if state.you.is_some_and(|you| hints.must_vary.contains(&you)) => {
+            "Your move. Vary it: one more repetition loses.".into()
+        }
+        _ if !hints.must_capture.is_empty() => format!(
+            "Your move. A capture is due from {}.",
+            hints.must_capture.join(", ")
+        ),
         _ if hints.check.is_some() => "Your move. You are in check.".into(),
         _ => format!("Your move, such as {}.", state.legal[0]),
     }
@@ -100,14 +145,22 @@ fn result(state: &State) -> String {
 
 pub fn offers(state: &State) -> impl Iterator<Item = (OfferKind, Seat)> + use<> {
     let offers = &state.offers;
-    let all = [(OfferKind::Draw, offers.draw), (OfferKind::Takeback, offers.takeback), (OfferKind::Rematch, offers.rematch)];
-    all.into_iter().filter_map(|(what, seat)| Some((what, seat?)))
+    let all = [
+        (OfferKind::Draw, offers.draw),
+        (OfferKind::Takeback, offers.takeback),
+        (OfferKind::Rematch, offers.rematch),
+    ];
+    all.into_iter()
+        .filter_map(|(what, seat)| Some((what, seat?)))
 }
 
 /// A move, with how its fight went and what it called out.
 pub fn ply(ply: &Ply) -> String {
     let fight = ply.outcome.iter().filter(|outcome| *outcome != "moved");
-    let remarks: Vec<_> = fight.chain(&ply.announces).map(|remark| remark.replace("both", "both fell").replace('_', " ")).collect();
+    let remarks: Vec<_> = fight
+        .chain(&ply.announces)
+        .map(|remark| remark.replace("both", "both fell").replace('_', " "))
+        .collect();
     crate::printable(&match remarks.is_empty() {
         true => ply.text.clone(),
         false => format!("{} ({})", ply.text, remarks.join(", ")),
@@ -125,7 +178,11 @@ pub fn news(before: &State, now: &State) -> Vec<String> {
     for (what, seat) in offers(now).filter(|offer| !offers(before).any(|old| old == *offer)) {
         news.push(match now.you {
             Some(you) if you == seat => format!("You propose {}.", name(what)),
-            Some(_) => format!("{} proposes {}: accept or decline.", side(now, seat), name(what)),
+            Some(_) => format!(
+                "{} proposes {}: accept or decline.",
+                side(now, seat),
+                name(what)
+            ),
             None => format!("{} proposes {}.", side(now, seat), name(what)),
         });
     }
