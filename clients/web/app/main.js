@@ -2,10 +2,11 @@ import { h, render } from "preact";
 import { applyPreferences } from "./core/preferences.js";
 import { startRouter } from "./core/router.js";
 import { startSession } from "./core/session.js";
-import { Shell } from "./ui/shell.js";
+import { prefetchPage, Shell } from "./ui/shell.js";
 
 startRouter();
 startSession();
+prefetchPage();
 applyPreferences().then(() => {
   render(h(Shell, null), /** @type {HTMLElement} */ (document.getElementById("app")));
 });

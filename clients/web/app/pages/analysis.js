@@ -1,6 +1,6 @@
 // A board for trying moves on both sides, with the server as referee.
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useDesign } from "../boards/designs.js";
 import { askReferee } from "../core/api.js";
 import { gameEntry, startOf, variantChoices } from "../core/games.js";
@@ -83,9 +83,13 @@ function Analysis({ study, setStudy, design }) {
   const [editing, setEditing] = useState(false);
   const [pending, setPending] = useState(/** @type {string | undefined} */ (undefined));
   const query = { game, variant, position: start, moves: history.slice(0, ply).map(({ move }) => move) };
-  const ruling = useLoaded(() => askReferee(query), [query, store.connection]);
-  const answer = ruling.fresh ? ruling.value : undefined;
-  const turn = ruling.value?.turn ?? "first";
+  const key = JSON.stringify(query);
+  // The answer to a move is also the ruling on the position after it, so the next move need not wait.
+  const latest = useRef({ key: "", answer: /** @type {Wire.RefereeAnswer | undefined} */ (undefined) });
+  const known = latest.current.key === key ? latest.current.answer : undefined;
+  const ruling = useLoaded(async () => known ?? askReferee(query), [key, store.connection]);
+  const answer = known ?? (ruling.fresh ? ruling.value : undefined);
+  const { turn = "first", result } = answer ?? ruling.value ?? {};
   const position = positionAt(study, ply);
 
   /** @param {string} move */
@@ -94,6 +98,8 @@ function Analysis({ study, setStudy, design }) {
     try {
       const after = await askReferee({ ...query, moves: [...query.moves, move] });
       const played = { move, seat: turn, ...after.last, position: after.position };
+      const next = { ...query, moves: [...query.moves, played.move] };
+      latest.current = { key: JSON.stringify(next), answer: after };
       // Following the line that is already there keeps the rest of it.
       const line = history[ply]?.move === played.move ? history : [...history.slice(0, ply), played];
       setStudy({ ...study, history: line, ply: ply + 1 });
@@ -112,7 +118,7 @@ function Analysis({ study, setStudy, design }) {
   const input = useMoveInput({
     design,
     view: sceneAt(design, study, ply),
-    key: JSON.stringify(query),
+    key,
     side: design.sides[turn],
     legal: answer?.legal ?? [],
     hints: answer?.hints,
@@ -130,7 +136,6 @@ function Analysis({ study, setStudy, design }) {
     });
   }
 
-  const result = ruling.value?.result;
   const custom = position === startOf(study) ? undefined : position;
   const playFromHere = button(t("playFromHere"), () => openNewMatch({ game, variant, position: custom }), {
     kind: "primary",

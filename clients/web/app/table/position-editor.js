@@ -6,6 +6,7 @@ import { startOf } from "../core/games.js";
 import { t } from "../core/text.js";
 import { button, Choice, Form, field, iconButton } from "../ui/controls.js";
 import { div, p, section } from "../ui/tags.js";
+import { loosePiece } from "./material.js";
 import { heading } from "./table.js";
 
 const SEATS = /** @type {const} */ (["first", "second"]);
@@ -42,12 +43,7 @@ export function PositionEditor({ design, position, flipped, onDone, onCancel, ..
   const palette = SEATS.flatMap((seat) =>
     Object.keys(design.kinds).map((kind) => {
       const piece = { side: design.sides[seat], kind };
-      const drawing = h(
-        "svg",
-        { class: "loose-piece", viewBox: "-50 -50 100 104", "aria-hidden": true },
-        design.draw(piece),
-      );
-      return button(drawing, () => setBrush(piece), {
+      return button(loosePiece(design, piece), () => setBrush(piece), {
         kind: "bare",
         name: pieceName(design, piece),
         pressed: isBrush(piece),

@@ -9,6 +9,7 @@ import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/player.js";
 import { classes, div, h1, link, p, section, span, strong } from "../ui/tags.js";
+import { material } from "./material.js";
 import { MoveList, notationChoice, Stepper } from "./moves.js";
 import { positionAt } from "./scene.js";
 import { spokenMove, verdict } from "./words.js";
@@ -45,19 +46,6 @@ export function pieceSwitch(game) {
 }
 
 /**
- * @param {Side} side
- * @param {number} count
- */
-const hand = (side, count) =>
-  count > 0 &&
-  h(
-    "span",
-    { class: "hand", role: "img", "aria-label": t("inHand", { count }) },
-    Array.from({ length: count }, () => span(`stone ${side}`)),
-    span("count", count),
-  );
-
-/**
  * @typedef {object} TableProps
  * @property {Design} design
  * @property {Line} line
@@ -90,7 +78,6 @@ export function Table({
   ...panel
 }) {
   const bottom = flipped ? "second" : "first";
-  const inHand = design.inHand?.(positionAt(line, ply));
 
   /** @param {Seat} seat */
   function bar(seat) {
@@ -103,7 +90,7 @@ export function Table({
       player?.name ? playerName(player) : span("player", t(`side.${side}`)),
       before,
       span("grow"),
-      inHand && hand(side, inHand[seat]),
+      material(design, positionAt(line, ply), seat),
       after,
     );
   }

@@ -37,6 +37,9 @@ function pageName() {
   return Object.hasOwn(PAGES, page) && !["invite", "door", "carry"].includes(page) ? page : "l";
 }
 
+/** Fetches the first page while the texts are still on their way. If that fails, the page says so. */
+export const prefetchPage = () => PAGES[pageName()]().catch(() => {});
+
 /** @param {{name: string, id: string}} props */
 function Page({ name, id }) {
   const { value, failure } = useLoaded(PAGES[name], [name]);

@@ -108,6 +108,7 @@ export default {
   "refusal.members_only": "This is for the members of a private lobby.",
   "refusal.not_entered": "Enter the lobby first.",
   "refusal.not_a_moderator": "Only a moderator may do this.",
+  "refusal.moderator_plays": "Only the host may call off a match that they play in.",
   "refusal.protected_player": "This cannot be done to that player.",
   "refusal.account_needed": "This needs an account.",
   "refusal.already_registered": "You already have an account.",
@@ -155,7 +156,8 @@ export default {
   "refusal.opponent_not_away": "Your opponent is back, or it is your turn.",
   "refusal.claim_too_early": "It is too early to claim the win.",
   "refusal.bad_level": "The computer has levels 1 to 5.",
-  "refusal.bad_clock": "That clock cannot be set ({message}).",
+  "refusal.bad_clock":
+    "Give each side from a second to a day, with up to an hour added, or up to 30 days a move.",
   "refusal.unrated_only": "A custom position or a match with the computer cannot be rated.",
   "refusal.no_custom_position": "A game with hidden pieces cannot start from a position.",
   "refusal.finished_position": "The game is already over in that position.",

@@ -134,6 +134,7 @@ export default {
   markedPiece: "marked",
   takes: "takes {points}",
   inHand: "Men in hand: {count}",
+  ahead: "Ahead by: {pieces}",
   flipBoard: "Flip the board",
   rules: "Rules",
   yourTurn: "Your turn",

@@ -108,6 +108,7 @@ export default {
   "refusal.members_only": "To jest dla członków prywatnego pokoju.",
   "refusal.not_entered": "Najpierw wejdź do pokoju.",
   "refusal.not_a_moderator": "Może to zrobić tylko moderator.",
+  "refusal.moderator_plays": "Tylko gospodarz może przerwać partię, w której sam gra.",
   "refusal.protected_player": "Wobec tego gracza nie można tego zrobić.",
   "refusal.account_needed": "Do tego potrzebne jest konto.",
   "refusal.already_registered": "Masz już konto.",
@@ -155,7 +156,8 @@ export default {
   "refusal.opponent_not_away": "Przeciwnik wrócił albo to twój ruch.",
   "refusal.claim_too_early": "Za wcześnie na zgłoszenie wygranej.",
   "refusal.bad_level": "Komputer ma poziomy od 1 do 5.",
-  "refusal.bad_clock": "Nie można ustawić takiego zegara ({message}).",
+  "refusal.bad_clock":
+    "Daj każdej stronie od sekundy do doby i najwyżej godzinę dodatku albo do 30 dni na ruch.",
   "refusal.unrated_only": "Własna pozycja ani gra z komputerem nie może być rankingowa.",
   "refusal.no_custom_position": "Gry z ukrytymi bierkami nie można zacząć od pozycji.",
   "refusal.finished_position": "W tej pozycji gra jest już skończona.",

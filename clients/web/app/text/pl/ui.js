@@ -135,6 +135,7 @@ export default {
   markedPiece: "oznaczona",
   takes: "bije {points}",
   inHand: "Piony w ręku: {count}",
+  ahead: "Przewaga: {pieces}",
   flipBoard: "Obróć planszę",
   rules: "Zasady",
   yourTurn: "Twój ruch",

@@ -108,6 +108,7 @@ export default {
   "refusal.members_only": "Это только для участников закрытой комнаты.",
   "refusal.not_entered": "Сначала войдите в комнату.",
   "refusal.not_a_moderator": "Это может только модератор.",
+  "refusal.moderator_plays": "Только хозяин зала может отменить партию, в которой играет сам.",
   "refusal.protected_player": "С этим игроком так поступить нельзя.",
   "refusal.account_needed": "Для этого нужна учётная запись.",
   "refusal.already_registered": "У вас уже есть учётная запись.",
@@ -155,7 +156,8 @@ export default {
   "refusal.opponent_not_away": "Соперник вернулся, или сейчас ваш ход.",
   "refusal.claim_too_early": "Засчитывать победу ещё рано.",
   "refusal.bad_level": "У компьютера уровни от 1 до 5.",
-  "refusal.bad_clock": "Такой контроль времени невозможен ({message}).",
+  "refusal.bad_clock":
+    "Дайте каждой стороне от секунды до суток с добавкой не больше часа или до 30 дней на ход.",
   "refusal.unrated_only": "Своя позиция и игра с компьютером не идут в рейтинг.",
   "refusal.no_custom_position": "Игру со скрытыми фигурами нельзя начать с позиции.",
   "refusal.finished_position": "В этой позиции игра уже окончена.",

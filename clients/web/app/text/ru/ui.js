@@ -135,6 +135,7 @@ export default {
   markedPiece: "отмечена",
   takes: "берёт {points}",
   inHand: "Фишек в руке: {count}",
+  ahead: "Перевес: {pieces}",
   flipBoard: "Перевернуть доску",
   rules: "Правила",
   yourTurn: "Ваш ход",

@@ -134,6 +134,7 @@ export default {
   markedPiece: "已标出",
   takes: "吃 {points}",
   inHand: "手中棋子：{count}",
+  ahead: "多子：{pieces}",
   flipBoard: "翻转棋盘",
   rules: "规则",
   yourTurn: "轮到你走",
