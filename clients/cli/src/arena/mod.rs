@@ -4,6 +4,7 @@ mod game;
 mod schedule;
 mod standings;
 mod statistics;
+mod venue;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,6 @@ use anyhow::{Context, Result, bail, ensure};
 use boardhall_engine::{Game, Variant};
 use boardhall_protocol::request::Create;
 use boardhall_protocol::{Seat, SeatChoice, TimeControl, build};
-use boardhall_sdk::Hall;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use tokio::task::JoinSet;
@@ -24,6 +24,7 @@ use crate::{flags, printable};
 use game::{Court, Played};
 use schedule::{Pairing, Schedule};
 use standings::Standings;
+use venue::Venue;
 
 const MOST_BOTS: usize = 64;
 const USUAL_OPENING_PLIES: u8 = 4;
@@ -93,7 +94,7 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
     );
     let total = schedule.total;
 
-    let hall = venue(&arguments).await?;
+    let venue = Venue::open(arguments.url.as_deref(), arguments.password.as_deref()).await?;
     let folder = new_folder(&arguments.records)
         .with_context(|| format!("cannot save records in {}", arguments.records.display()))?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
@@ -116,7 +117,7 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
     let court = |_| {
         Court::new(
-            hall.clone(),
+            venue.hall.clone(),
             create.clone(),
             Arc::clone(&specs),
             progress.clone(),
@@ -148,6 +149,7 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
         () = crate::interrupted() => Err(anyhow::anyhow!("interrupted")),
     };
     progress.finish_and_clear();
+    venue.close().await;
 
     if arguments.json {
         let mut results = standings.to_json();
@@ -216,14 +218,6 @@ fn entrants(mut specs: Vec<Spec>, variant: Variant) -> Result<Arc<[Spec]>> {
         }
     }
     Ok(specs.into())
-}
-
-async fn venue(arguments: &Arguments) -> Result<Hall> {
-    let url = arguments.url.as_ref().context("give --url")?;
-    Ok(arguments
-        .password
-        .iter()
-        .fold(Hall::new(url).bot().no_token_file(), Hall::password))
 }
 
 /// `run-1`, `run-2` and so on, so that no run overwrites another.
