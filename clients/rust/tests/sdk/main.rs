@@ -1,0 +1,11 @@
+//! The SDK against the real server.
+
+mod faults;
+mod matchmaking;
+mod relay;
+mod support;
+mod turns;
+
+#[allow(dead_code, reason = "only its choice of move is called")]
+#[path = "../../examples/search.rs"]
+mod search;
