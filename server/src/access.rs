@@ -2,6 +2,8 @@
 
 use std::net::IpAddr;
 
+use boardhall_protocol::ErrorCode;
+
 use crate::hall::Hall;
 use crate::store::Statement;
 use crate::store::matches::{Summary, take_code};
@@ -118,6 +120,20 @@ impl Hall {
         self.throttle.guess(from, check).await
     }
 
+    /// Otherwise someone who was put out could come back by a code that they made earlier.
+    async fn creator_is_inside(&self, summary: &Summary) -> Outcome<bool> {
+        let creator = self.store.person(summary.header.creator).await?;
+        let lobby = summary.header.options.lobby.as_deref();
+        for place in [HALL].into_iter().chain(lobby) {
+            match self.door(place, creator.as_ref()).await {
+                Ok(door) if door.is_open => {}
+                Err(error) if error.code == ErrorCode::Unavailable => return Err(error),
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
     /// An invite or a match's code is spent only on someone who needs it.
     pub async fn admission(
         &self,
@@ -156,6 +172,9 @@ impl Hall {
                     .is_none_or(|invited| invited == person.id)
         };
         let summary = summary.filter(is_free).ok_or_else(errors::bad_invite)?;
+        if !self.creator_is_inside(&summary).await? {
+            return Err(errors::bad_invite());
+        }
         if !is_inside
             || self
                 .require_reach(&summary, Some(person))

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use axum::http::Uri;
 use clap::builder::BoolishValueParser;
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum, value_parser};
 use ipnet::IpNet;
 
 /// A larger frame is refused.
@@ -129,11 +129,12 @@ pub struct Deadlines {
 }
 
 impl Settings {
-    /// Reads flags as `boardhall serve` takes them.
+    /// Reads flags as `boardhall serve` takes them. The environment, which may name a real hall's
+    /// database, is left out.
     pub fn from_flags<'a>(flags: impl IntoIterator<Item = &'a str>) -> anyhow::Result<Self> {
-        Ok(Self::try_parse_from(
-            ["boardhall"].into_iter().chain(flags),
-        )?)
+        let command = Self::command().mut_args(|flag| flag.env(None));
+        let matches = command.try_get_matches_from(["boardhall"].into_iter().chain(flags))?;
+        Ok(Self::from_arg_matches(&matches)?)
     }
 
     /// Compose files pass an unset variable on as an empty one.

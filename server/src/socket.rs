@@ -9,7 +9,6 @@ use boardhall_protocol::{Answer, Error, Message, RequestId};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 
-use crate::lobbies::SeekKind;
 use crate::{MatchId, Outcome, PlayerId, errors, secrets};
 
 /// A socket with more than this unsent is closed. Its client resumes by connecting again.
@@ -42,8 +41,8 @@ pub enum Signal {
     Recheck,
     /// A moderator puts the player out of this place.
     Kick(String),
-    /// The socket's seek in this lobby was paired.
-    SeekEnded(String, SeekKind),
+    /// The socket's seek with this ticket was paired.
+    SeekEnded(u64),
     /// The server is stopping.
     Stop,
 }

@@ -15,7 +15,7 @@ pub fn name(typed: &str) -> Outcome<String> {
         return Err(errors::too_long("name", NAME_CHARS, "characters"));
     }
     // Requests take a name or an id in one field, and a URL cannot hold "." or "..".
-    if name.parse::<uuid::Uuid>().is_ok() || name.chars().all(|symbol| symbol == '.') {
+    if name_key(&name).parse::<uuid::Uuid>().is_ok() || name.chars().all(|symbol| symbol == '.') {
         return Err(errors::bad_field("name", "must not be an id or only dots"));
     }
     Ok(name)

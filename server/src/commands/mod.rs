@@ -40,7 +40,14 @@ enum Command {
     },
     /// Copy the hall's data to one SQLite file, also while the server runs
     Backup {
-        /// The file to write, which must not exist yet
+        /// The file to write, which must not exist yet; - writes to standard output
+        file: PathBuf,
+        #[command(flatten)]
+        storage: Storage,
+    },
+    /// Replace the hall's data by a backup, while the server is stopped
+    Restore {
+        /// A file that `backup` wrote; - reads standard input
         file: PathBuf,
         #[command(flatten)]
         storage: Storage,
@@ -60,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Import(arguments) => files::import(arguments),
         Command::Verify { file } => files::verify(&file),
         Command::Backup { file, storage } => backup::run(&storage.data, &file),
+        Command::Restore { file, storage } => backup::restore(&storage.data, &file),
         Command::HostLink(settings) => serve::print_new_host_link(&settings),
         Command::Health(settings) => health::run(settings.listen),
     };

@@ -1,6 +1,6 @@
 //! The browser client, embedded in the binary. It holds nothing of the hall, so anyone gets it.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::State;
@@ -19,6 +19,15 @@ use crate::hall::Hall;
 #[derive(Embed)]
 #[folder = "../clients/web/app"]
 struct App;
+
+/// Names this build's files, so that browsers can keep them and never mix two releases.
+static EDITION: LazyLock<String> = LazyLock::new(|| {
+    let files = App::iter().filter_map(|path| App::get(&path));
+    let digest = files.fold(Sha256::new(), |all, file| {
+        all.chain_update(file.metadata.sha256_hash())
+    });
+    hex::encode(&digest.finalize()[..6]) + "/"
+});
 
 /// Each of these serves the one page, which then reads its own address.
 const PAGES: &[&str] = &[
@@ -53,6 +62,7 @@ async fn page(State(hall): State<Arc<Hall>>, uri: Uri) -> Answer<Response> {
         r#"<base href="./">"#
     };
     let mut html = String::from_utf8_lossy(&file.data).replace(r#"<base href="./">"#, root);
+    html = html.replace("app/", &format!("app/{}", *EDITION));
     if let Some(url) = hall.settings.public_url() {
         let url = url.replace('&', "&amp;").replace('"', "&quot;");
         html = html.replacen(
@@ -80,7 +90,13 @@ async fn page(State(hall): State<Arc<Hall>>, uri: Uri) -> Answer<Response> {
 }
 
 async fn asset(Segment(path): Segment, request: HeaderMap) -> Answer<Response> {
-    let file = App::get(&path)
+    let (path, caching) = match path.strip_prefix(&*EDITION) {
+        // A debug build reads the files from disk, where they may change.
+        Some(path) if cfg!(debug_assertions) => (path, "no-cache"),
+        Some(path) => (path, "public, max-age=31536000, immutable"),
+        None => (path.as_str(), "no-cache"),
+    };
+    let file = App::get(path)
         .filter(|_| path != "index.html")
         .ok_or_else(errors::unknown_route)?;
     let tag = format!("W/\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
@@ -89,7 +105,7 @@ async fn asset(Segment(path): Segment, request: HeaderMap) -> Answer<Response> {
         .is_some_and(|known| *known == *tag);
     let headers = [
         (header::ETAG, tag),
-        (header::CACHE_CONTROL, "no-cache".to_owned()),
+        (header::CACHE_CONTROL, caching.to_owned()),
     ];
     Ok(match is_cached {
         true => (StatusCode::NOT_MODIFIED, headers).into_response(),

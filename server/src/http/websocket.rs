@@ -240,10 +240,13 @@ async fn read(
         match frame {
             Frame::Close(_) => return,
             Frame::Ping(_) => session.pace_control_frame().await,
-            Frame::Pong(_) => match { pulse.lock().pinged_at.take() } {
-                Some(pinged_at) => session.lag = pinged_at.elapsed().as_millis() as u64,
-                None => session.pace_control_frame().await,
-            },
+            Frame::Pong(_) => {
+                let pinged_at = pulse.lock().pinged_at.take();
+                match pinged_at {
+                    Some(pinged_at) => session.lag = pinged_at.elapsed().as_millis() as u64,
+                    None => session.pace_control_frame().await,
+                }
+            }
             frame => session.handle(text_of(&frame)).await,
         }
         // Frames that are already buffered would never make this task yield.

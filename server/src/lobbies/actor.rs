@@ -216,7 +216,7 @@ impl Actor {
     }
 
     async fn seek(&mut self, kind: SeekKind, seek: Seek, reply: Reply) {
-        if self.seeks.holds(&seek.socket, &kind) || !seek.socket.enter(&self.id) {
+        if self.seeks.renew(&kind, &seek) || !seek.socket.enter(&self.id) {
             return reply.send(Ok(()));
         }
         self.seeks_changed = true;
@@ -267,8 +267,10 @@ impl Actor {
             self.seeks.add(kind.clone(), partner);
             return Err(cause.into());
         }
-        for socket in [&seek.socket, &partner.socket] {
-            socket.signal(Signal::SeekEnded(self.id.clone(), kind.clone()));
+        for paired in [seek, &partner] {
+            paired
+                .socket
+                .signal(Signal::SeekEnded(paired.seeker.ticket));
         }
         Ok(Some(header.id))
     }

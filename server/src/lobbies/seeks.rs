@@ -27,6 +27,8 @@ pub struct SeekKind {
 
 #[derive(Serialize, Deserialize)]
 pub struct Seeker {
+    /// Tells this request from an earlier one for the same kind.
+    pub ticket: u64,
     pub card: Player,
     pub rating: f64,
     /// Those with a block in either direction.
@@ -45,8 +47,11 @@ impl Seek {
         let widest =
             FIRST_GAP + GAP_PER_SECOND * self.since.min(other.since).elapsed().as_secs_f64();
         let shuns = |one: &Self, other: &Self| one.seeker.estranged.contains(&other.socket.player);
-        let may_meet =
-            self.socket.player != other.socket.player && !shuns(self, other) && !shuns(other, self);
+        let is_gone = self.socket.is_closed() || other.socket.is_closed();
+        let may_meet = !is_gone
+            && self.socket.player != other.socket.player
+            && !shuns(self, other)
+            && !shuns(other, self);
         (may_meet && (gap <= widest || !rated)).then_some(gap)
     }
 }
@@ -60,10 +65,12 @@ impl Seeks {
         self.0.is_empty()
     }
 
-    pub fn holds(&self, socket: &Socket, kind: &SeekKind) -> bool {
-        self.0
-            .get(kind)
-            .is_some_and(|seeks| seeks.iter().any(|seek| seek.socket.id == socket.id))
+    /// False unless the socket has such a seek waiting.
+    pub fn renew(&mut self, kind: &SeekKind, again: &Seek) -> bool {
+        let mut seeks = self.0.get_mut(kind).into_iter().flatten();
+        let held = seeks.find(|seek| seek.socket.id == again.socket.id);
+        held.map(|seek| seek.seeker.ticket = again.seeker.ticket)
+            .is_some()
     }
 
     pub fn add(&mut self, kind: SeekKind, seek: Seek) {
@@ -92,11 +99,10 @@ impl Seeks {
     /// Takes the waiting seek whose rating is nearest, and of those the oldest.
     pub fn take_partner(&mut self, kind: &SeekKind, seek: &Seek) -> Option<Seek> {
         let seeks = self.0.get_mut(kind)?;
-        let open = seeks
+        let gaps = seeks
             .iter()
             .enumerate()
-            .filter(|(_, other)| !other.socket.is_closed());
-        let gaps = open.filter_map(|(index, other)| Some((index, seek.gap_to(other, kind.rated)?)));
+            .filter_map(|(index, other)| Some((index, seek.gap_to(other, kind.rated)?)));
         let partner = seeks.remove(gaps.min_by(|one, other| one.1.total_cmp(&other.1))?.0);
         if seeks.is_empty() {
             self.0.remove(kind);

@@ -35,6 +35,9 @@ impl Session {
     ) -> Result<(Box<Self>, Resumption), Box<Message>> {
         let (id, request) = parse(frame);
         let opening = async {
+            if frame.is_some_and(speaks_another_protocol) {
+                return Err(errors::unsupported_protocol());
+            }
             let Request::Hello(hello) = request? else {
                 return Err(errors::hello_first());
             };
@@ -55,9 +58,6 @@ impl Session {
     }
 
     async fn welcome(hall: &Arc<Hall>, address: IpAddr, hello: &Hello) -> Outcome<Box<Self>> {
-        if hello.protocol != PROTOCOL {
-            return Err(errors::unsupported_protocol());
-        }
         if hello
             .matches
             .as_ref()
@@ -152,6 +152,15 @@ impl Session {
             self.send_challenges().await
         }
     }
+}
+
+/// Asked first, since a later protocol's `hello` may have fields that this one refuses.
+fn speaks_another_protocol(frame: &str) -> bool {
+    #[derive(serde::Deserialize)]
+    struct AnyHello {
+        protocol: u64,
+    }
+    serde_json::from_str(frame).is_ok_and(|hello: AnyHello| hello.protocol != u64::from(PROTOCOL))
 }
 
 /// Gives the player and their token, once all that lets them in is stored.

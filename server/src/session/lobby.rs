@@ -10,6 +10,13 @@ use crate::settings::{LOBBIES_PER_PLAYER, LOBBIES_PER_SOCKET, SEEKS_PER_SOCKET};
 use crate::store::places::{self, MAIN, Place};
 use crate::{Outcome, errors, secrets, text, wire};
 
+#[derive(Clone)]
+pub struct OwnSeek {
+    pub lobby: String,
+    kind: SeekKind,
+    ticket: u64,
+}
+
 impl Session {
     pub(super) async fn ask_lobby(&self, id: &str, order: Order) -> Outcome<Answer> {
         self.hall.ask_lobby(id, Some(&self.socket), order).await
@@ -73,7 +80,7 @@ impl Session {
     }
 
     pub(super) fn forget_unused_lobby(&self, id: &str) {
-        if !self.has_entered(id) && !self.seeks.iter().any(|(lobby, _)| lobby == id) {
+        if !self.has_entered(id) && !self.seeks.iter().any(|seek| seek.lobby == id) {
             self.socket.leave(id);
         }
     }
@@ -115,23 +122,36 @@ impl Session {
             pace: Pace::from_wire(request.clock.as_ref())?,
             rated: request.rated == Some(true),
         };
-        let seek = (request.lobby.unwrap_or_else(|| MAIN.to_owned()), kind);
-        self.hall.require_lobby(&seek.0, Some(&self.person)).await?;
-        if self.seeks.len() >= SEEKS_PER_SOCKET && !self.seeks.contains(&seek) {
+        let seek = OwnSeek {
+            lobby: request.lobby.unwrap_or_else(|| MAIN.to_owned()),
+            kind,
+            ticket: secrets::entropy(),
+        };
+        self.hall
+            .require_lobby(&seek.lobby, Some(&self.person))
+            .await?;
+        let is_another = |other: &OwnSeek| other.lobby != seek.lobby || other.kind != seek.kind;
+        if self.seeks.len() >= SEEKS_PER_SOCKET && self.seeks.iter().all(is_another) {
             return Err(errors::too_many(
                 "seeks_per_socket",
                 SEEKS_PER_SOCKET as u64,
             ));
         }
         self.check_new_match(None).await?;
-        let answer = self.post_seek(&seek.0, &seek.1).await?;
-        if !self.seeks.contains(&seek) {
-            self.seeks.push(seek);
-        }
+        let answer = self.post_seek(&seek).await?;
+        self.seeks.retain(is_another);
+        self.seeks.push(seek);
         Ok(answer)
     }
 
-    pub(super) async fn post_seek(&self, lobby: &str, kind: &SeekKind) -> Outcome<Answer> {
+    pub(super) async fn post_seek(
+        &self,
+        OwnSeek {
+            lobby,
+            kind,
+            ticket,
+        }: &OwnSeek,
+    ) -> Outcome<Answer> {
         let store = &self.hall.store;
         let rating = store
             .rating(
@@ -144,6 +164,7 @@ impl Session {
         let mut card = self.person.card();
         card.rating = kind.rated.then_some(rating.round() as i32);
         let seeker = Seeker {
+            ticket: *ticket,
             card,
             rating,
             estranged: store.estranged_from(self.person.id).await?,
@@ -163,7 +184,7 @@ impl Session {
             .as_ref()
             .map(|clock| Pace::from_wire(Some(clock)))
             .transpose()?;
-        let is_meant = |(lobby, kind): &&(String, SeekKind)| {
+        let is_meant = |OwnSeek { lobby, kind, .. }: &&OwnSeek| {
             game.is_none_or(|like| {
                 like.game().name == kind.game
                     && (request.variant.is_none() || like.name() == kind.variant)
@@ -178,15 +199,17 @@ impl Session {
             .cloned()
             .collect::<Vec<_>>()
         {
-            self.ask_lobby(&seek.0, Order::Unseek(seek.1.clone()))
+            self.ask_lobby(&seek.lobby, Order::Unseek(seek.kind))
                 .await?;
-            self.forget_seek(&seek);
+            self.forget_seek(seek.ticket);
         }
         Ok(())
     }
 
-    pub(super) fn forget_seek(&mut self, seek: &(String, SeekKind)) {
-        self.seeks.retain(|other| other != seek);
-        self.forget_unused_lobby(&seek.0);
+    pub(super) fn forget_seek(&mut self, ticket: u64) {
+        if let Some(index) = self.seeks.iter().position(|seek| seek.ticket == ticket) {
+            let seek = self.seeks.remove(index);
+            self.forget_unused_lobby(&seek.lobby);
+        }
     }
 }

@@ -16,7 +16,6 @@ use boardhall_protocol::{Answer, Error, Message, Pong, Request, RequestId, build
 pub use hello::Resumption;
 
 use crate::hall::Hall;
-use crate::lobbies::SeekKind;
 use crate::matches::Order;
 use crate::settings::MESSAGE_BYTES;
 use crate::socket::{Reply, Socket, refusal};
@@ -38,7 +37,7 @@ pub struct Session {
     /// The oldest first.
     watched: Vec<MatchId>,
     entered: Vec<String>,
-    seeks: Vec<(String, SeekKind)>,
+    seeks: Vec<lobby::OwnSeek>,
 }
 
 /// Reads a frame, which is none if it was not text.

@@ -11,7 +11,7 @@ use crate::store::Statement;
 use crate::store::places::{self, Grant, HALL, MAIN, Place};
 use crate::store::players::{self, Person};
 use crate::time::unix_ms;
-use crate::{MatchId, Outcome, errors, secrets, text};
+use crate::{MatchId, Outcome, PlayerId, errors, secrets, text};
 
 impl Session {
     /// The lobby, or without one the hall, if the sender moderates it.
@@ -207,7 +207,23 @@ impl Session {
             .iter()
             .for_each(|person| self.hall.people.signal(Some(person.id), &signal));
         tracing::info!(moderator = %self.person.id, player = %id, action = ?request.action, place = place.id, "moderated");
-        Ok(written.map(drop)?)
+        written?;
+        for person in household.iter().filter(|_| request.action == Sanction::Ban) {
+            self.clear_tables(person.id, &place.id).await?;
+        }
+        Ok(())
+    }
+
+    /// So that nobody sits down opposite a player who cannot come.
+    async fn clear_tables(&self, player: PlayerId, place: &str) -> Outcome {
+        for summary in self.hall.store.unfinished_of(player).await? {
+            let is_there = place == HALL || summary.header.options.lobby.as_deref() == Some(place);
+            if summary.waiting && is_there {
+                self.end_match(summary.header.id, Order::Act(player, Command::Abort))
+                    .await?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) async fn abort_match(&self, id: MatchId) -> Outcome<Answer> {

@@ -35,8 +35,8 @@ impl Session {
                 self.put_out_of(&lobby).await;
                 self.recheck().await
             }
-            Signal::SeekEnded(lobby, kind) => {
-                self.forget_seek(&(lobby, kind));
+            Signal::SeekEnded(ticket) => {
+                self.forget_seek(ticket);
                 Ok(())
             }
         }
@@ -55,7 +55,7 @@ impl Session {
         let mut lobbies: Vec<_> = self
             .entered
             .iter()
-            .chain(self.seeks.iter().map(|(lobby, _)| lobby))
+            .chain(self.seeks.iter().map(|seek| &seek.lobby))
             .cloned()
             .collect();
         lobbies.sort();
@@ -95,7 +95,7 @@ impl Session {
             })));
         }
         self.entered.retain(|entered| entered != id);
-        self.seeks.retain(|(lobby, _)| lobby != id);
+        self.seeks.retain(|seek| seek.lobby != id);
         self.socket.leave(id);
     }
 }

@@ -2,7 +2,7 @@
 
 use boardhall_engine::bot::Level;
 use boardhall_protocol::request::{Create, Join};
-use boardhall_protocol::{Answer, Challenge, Message, Opponent, Player, build};
+use boardhall_protocol::{Answer, Challenge, ErrorCode, Message, Opponent, Player, build};
 
 use super::{Session, match_id};
 use crate::matches::{Command, Header, Options, Order, Pace, custom_position, house};
@@ -110,6 +110,16 @@ impl Session {
         }
         if let Some(lobby) = &options.lobby {
             self.hall.require_lobby(lobby, Some(&self.person)).await?;
+            if let Some(challenged) = options.opponent.filter(|&id| house::level_of(id).is_none()) {
+                let challenged = self.hall.store.person(challenged).await?;
+                self.hall
+                    .require_lobby(lobby, challenged.as_ref())
+                    .await
+                    .map_err(|error| match error.code {
+                        ErrorCode::Forbidden => errors::members_only(),
+                        _ => error,
+                    })?;
+            }
         }
         Ok(options)
     }

@@ -163,7 +163,7 @@ fn open_writer(path: &Path) -> anyhow::Result<Connection> {
     Ok(connection)
 }
 
-fn stored_version(connection: &Connection) -> anyhow::Result<usize> {
+pub fn stored_version(connection: &Connection) -> anyhow::Result<usize> {
     let version = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     super::database::check_version(version)?;
     Ok(version)
