@@ -9,7 +9,7 @@ use super::session::Session;
 use super::words;
 
 const HELP: [&str; 4] = [
-    "Type a move, or `moves` to list them.",
+    "Type a move; `moves` lists them, and `pieces` explains the board.",
     "resign, abort, claim; draw, takeback, rematch; accept, decline",
     "say TEXT, flip, next (another match), quit",
     "Junqi: swap a1 b2, shuffle or a whole layout, then ready; ranks a7",
@@ -52,6 +52,7 @@ fn split(line: &str) -> (String, &str) {
 
 pub fn obey(session: &mut Session, line: &str) -> Flow {
     let (word, rest) = split(line);
+    session.fresh_notes = 0;
     match (word.as_str(), session.state()) {
         ("", _) => {}
         ("quit" | "exit", _) => return Flow::Quit,
@@ -130,7 +131,12 @@ fn act(session: &mut Session, state: &State, word: &str, rest: &str) -> Result<(
                 .as_ref()
                 .and_then(|hints| hints.possible_ranks.get(&rest.to_lowercase()));
             let ranks = ranks.ok_or("name the point of an unknown piece, as in ranks a7")?;
+            let ranks = words::ranks(ranks, session.chinese);
             session.note(format!("{rest} can be any of {ranks}."));
+            return Ok(());
+        }
+        "pieces" => {
+            session.note(words::legend(&state.game));
             return Ok(());
         }
         "ready" if is_arranging(state) => Request::Setup(build!(Setup {

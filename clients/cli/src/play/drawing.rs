@@ -1,7 +1,7 @@
 //! The four boards, drawn in characters.
 
 use boardhall_protocol::{Seat, State, Status};
-use boardhall_sdk::{Board, Piece, Point};
+use boardhall_sdk::{Board, Point};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 
@@ -13,8 +13,9 @@ use super::words::side;
 /// The columns to the left of the first file.
 const MARGIN: i32 = 6;
 const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
-const DARK_SQUARE: Style = Style::new().bg(Color::Indexed(101)).fg(Color::Indexed(236));
-const LIGHT_SQUARE: Style = Style::new().bg(Color::Indexed(187));
+const DARK: Color = Color::Indexed(101);
+const LIGHT: Color = Color::Indexed(187);
+const DARK_SQUARE: Style = Style::new().bg(DARK).fg(Color::Indexed(236));
 
 /// What stands out on the board.
 #[derive(Default)]
@@ -33,8 +34,9 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Leaves out the lines between ranks if the board would be higher than `rows`.
-    pub fn of(session: &Session, marks: &Marks, rows: usize) -> Option<Self> {
+    /// Leaves out the lines between ranks if the board would be higher than the screen's `rows`.
+    /// Without a screen there are no colours either.
+    pub fn of(session: &Session, marks: &Marks, rows: Option<usize>) -> Option<Self> {
         let state = session.state()?;
         let state = if is_arranging(&state) {
             session.army.placed(&state).into()
@@ -51,21 +53,28 @@ impl Drawing {
         let ranks = i32::from(board.points.first()?.rank) + 1;
         let is_chequered = state.game == "draughts";
         let step_x = if state.game == "junqi" { 6 } else { 4 };
-        let step_y = if is_chequered || 2 * ranks as usize > rows {
-            1
-        } else {
-            2
+        let is_tall = is_chequered && rows.is_some_and(|rows| rows >= 2 * ranks as usize + 2);
+        let lacking = rows.map_or(0, |rows| (2 * ranks as usize).saturating_sub(rows));
+        let row_of = |from_top: i32| match lacking {
+            _ if is_tall => 2 * from_top + 1,
+            0 if !is_chequered => 2 * from_top,
+            // The outermost lines say least, and without them Junqi fits 24 rows.
+            1 | 2 if !is_chequered => (2 * from_top - 1).clamp(0, 2 * ranks - 4),
+            _ => from_top,
         };
         // White and Red begin on the low ranks.
         let is_high = !["White", "Red"].contains(&side(&state, state.you.unwrap_or_default()));
         let turned = is_high != session.flipped;
         let place = |file: i32, rank: i32| match turned {
-            false => (MARGIN + step_x * file, step_y * (ranks - 1 - rank)),
-            true => (MARGIN + step_x * (files - 1 - file), step_y * rank),
+            false => (MARGIN + step_x * file, row_of(ranks - 1 - rank)),
+            true => (MARGIN + step_x * (files - 1 - file), row_of(rank)),
         };
         let place_of = |point: &Point| place(point.file.into(), point.rank.into());
 
-        let (width, bottom) = (MARGIN + step_x * (files - 1) + 4, step_y * (ranks - 1) + 1);
+        let (width, bottom) = (
+            MARGIN + step_x * (files - 1) + 4,
+            row_of(ranks - 1) + 1 + i32::from(is_tall),
+        );
         let mut drawing = Self {
             cells: vec![vec![(" ".to_owned(), Style::new()); width as usize]; bottom as usize + 1],
             places: board
@@ -86,20 +95,8 @@ impl Drawing {
                 FAINT,
             );
         }
-        for (file, rank) in (0..files)
-            .flat_map(|file| (0..ranks).map(move |rank| (file, rank)))
-            .filter(|_| is_chequered)
-        {
-            let (x, y) = place(file, rank);
-            drawing.put(
-                (x - 1, y),
-                "    ",
-                if (file + rank) % 2 == 0 {
-                    DARK_SQUARE
-                } else {
-                    LIGHT_SQUARE
-                },
-            );
+        if is_chequered {
+            drawing.chequer(ranks, row_of, is_tall);
         }
         for (index, one) in board.points.iter().enumerate() {
             for other in &board.points[index + 1..] {
@@ -119,6 +116,26 @@ impl Drawing {
             );
         }
         Some(drawing)
+    }
+
+    /// A tall square has half a row above and below its piece, and so is about as high as wide.
+    fn chequer(&mut self, size: i32, row_of: impl Fn(i32) -> i32, is_tall: bool) {
+        let shade = |column: i32, row: i32| [LIGHT, DARK][(column + row) as usize % 2];
+        for (column, row) in (0..size).flat_map(|column| (0..size).map(move |row| (column, row))) {
+            let (x, y, own) = (MARGIN - 1 + 4 * column, row_of(row), shade(column, row));
+            self.put((x, y), "    ", Style::new().bg(own));
+            if is_tall {
+                let below = if row + 1 < size {
+                    shade(column, row + 1)
+                } else {
+                    Color::Reset
+                };
+                self.put((x, y + 1), "▀▀▀▀", Style::new().fg(own).bg(below));
+                if row == 0 {
+                    self.put((x, 0), "▄▄▄▄", Style::new().fg(own));
+                }
+            }
+        }
     }
 
     fn put(&mut self, (mut x, y): (i32, i32), text: &str, style: Style) {
@@ -238,13 +255,30 @@ fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
     };
     let Some(piece) = point.piece else {
         return match game {
-            "draughts" if name.parse::<u8>().is_ok() => (format!("{name:>2}  "), DARK_SQUARE),
+            "draughts" if name.parse::<u8>().is_ok() => (format!(" {name:>2} "), DARK_SQUARE),
             "draughts" => (" .  ".into(), DARK_SQUARE),
             _ if open.trim().is_empty() => ("+".into(), FAINT),
             _ => (format!("{open} {close}"), FAINT),
         };
     };
     let colour = side(state, piece.seat);
+    if game == "draughts" {
+        let (letter, ink) = if colour == "White" {
+            ("W", 231)
+        } else {
+            ("B", 16)
+        };
+        let sign = match piece.kind {
+            'K' => format!("({letter}K)"),
+            _ => format!("({}) ", letter.to_lowercase()),
+        };
+        return (
+            sign,
+            DARK_SQUARE
+                .fg(Color::Indexed(ink))
+                .add_modifier(Modifier::BOLD),
+        );
+    }
     let (paper, ink) = match colour {
         "White" => (231, 16),
         "Red" => (124, 231),
@@ -256,10 +290,10 @@ fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
         .fg(Color::Indexed(ink))
         .add_modifier(Modifier::BOLD);
     let sign = match game {
-        "draughts" if piece.kind == 'K' => format!("{}K", &colour[..1]),
-        "draughts" => format!("{} ", colour[..1].to_lowercase()),
         "morris" => colour[..1].to_owned(),
-        _ if chinese && let Some(sign) = chinese_sign(game, piece) => sign.to_owned(),
+        _ if chinese && let Some(sign) = chinese_sign(game, piece.seat, piece.kind) => {
+            sign.to_owned()
+        }
         _ if piece.seat == Seat::First => piece.kind.to_string(),
         _ => piece.kind.to_ascii_lowercase().to_string(),
     };
@@ -274,8 +308,8 @@ fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
     )
 }
 
-fn chinese_sign(game: &str, piece: Piece) -> Option<&'static str> {
-    let (letters, signs) = match (game, piece.seat) {
+pub fn chinese_sign(game: &str, seat: Seat, kind: char) -> Option<&'static str> {
+    let (letters, signs) = match (game, seat) {
         ("xiangqi", Seat::First) => ("KABNRCP", "帥 仕 相 傌 俥 炮 兵"),
         ("xiangqi", Seat::Second) => ("KABNRCP", "將 士 象 馬 車 砲 卒"),
         _ => (
@@ -283,7 +317,7 @@ fn chinese_sign(game: &str, piece: Piece) -> Option<&'static str> {
             "司令 军长 师长 旅长 团长 营长 连长 排长 工兵 炸弹 地雷 军旗",
         ),
     };
-    signs.split(' ').nth(letters.find(piece.kind)?)
+    signs.split(' ').nth(letters.find(kind)?)
 }
 
 fn emphasis(state: &State, marks: &Marks, name: &String) -> Style {

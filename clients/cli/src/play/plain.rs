@@ -52,7 +52,7 @@ struct Printed {
 impl Printed {
     fn update(&mut self, session: &mut Session) -> io::Result<()> {
         let mut output = io::stdout().lock();
-        let drawing = Drawing::of(session, &Marks::default(), usize::MAX);
+        let drawing = Drawing::of(session, &Marks::default(), None);
         let line = |line: ratatui::text::Line| line.to_string().trim_end().to_owned() + "\n";
         let board: String = drawing.iter().flat_map(Drawing::lines).map(line).collect();
         if let Some(open) = session.current() {

@@ -24,6 +24,9 @@ use super::words::{self, SEATS};
 
 const INPUT_CHARS: usize = 1000;
 const MOVE_ROWS: usize = 5;
+/// The least room for the panel: beside the board, or else below it.
+const PANEL_COLUMNS: u16 = 24;
+const PANEL_ROWS: u16 = 9;
 const CLOCK_TICK: Duration = Duration::from_millis(100);
 
 /// Gives the terminal back, however the program ends.
@@ -100,7 +103,9 @@ pub async fn run(session: Session) -> Result<()> {
     drop(takeover);
     if let Some(state) = screen.session.state() {
         let standing = match state.status {
-            Status::Playing | Status::Setup => "The match goes on.".to_owned(),
+            Status::Playing | Status::Setup => {
+                "The match goes on. To return, run play without --game.".to_owned()
+            }
             _ => screen.session.prompt(),
         };
         writeln!(
@@ -194,26 +199,29 @@ impl Screen {
             picked: picking.0.clone(),
             targets: picking.targets(&self.legal()),
         };
-        self.drawing = Drawing::of(&self.session, &marks, top.height.into());
+        self.drawing = Drawing::of(&self.session, &marks, Some(top.height.into()));
         let board_width = self
             .drawing
             .as_ref()
             .map_or(0, |drawing| drawing.width() + 1);
-        let [board_area, panel_area] =
-            Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]).areas(top);
-        frame.render_widget(
-            Paragraph::new(
-                self.drawing
-                    .as_ref()
-                    .map(Drawing::lines)
-                    .unwrap_or_default(),
-            ),
-            board_area,
-        );
+        let is_narrow = top.width < board_width + PANEL_COLUMNS;
+        if is_narrow {
+            let rows = top.height.saturating_sub(PANEL_ROWS);
+            self.drawing = Drawing::of(&self.session, &marks, Some(rows.into()));
+        }
+        let board: Vec<Line> = self.drawing.iter().flat_map(Drawing::lines).collect();
+        let [board_area, panel_area] = match is_narrow {
+            true => Layout::vertical([Constraint::Length(board.len() as u16), Constraint::Fill(1)]),
+            false => Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]),
+        }
+        .areas(top);
+        frame.render_widget(Paragraph::new(board), board_area);
         self.draw_panel(frame, panel_area);
     }
 
-    fn draw_panel(&self, frame: &mut Frame, area: Rect) {
+    fn draw_panel(&self, frame: &mut Frame, mut area: Rect) {
+        // Wrapping can leave a wide character hanging over the edge.
+        area.width = area.width.saturating_sub(1);
         let mut lines = Vec::new();
         if let Some(open) = self.session.current() {
             let state = &open.state;
@@ -237,31 +245,37 @@ impl Screen {
                 .as_ref()
                 .filter(|hints| !hints.losses.is_empty())
             {
-                lines.push(format!("Your losses: {}", crate::printable(&hints.losses)).into());
+                let losses = words::ranks(&hints.losses, self.session.chinese);
+                lines.push(format!("Your losses: {losses}").into());
             }
             lines.push(Line::default());
             let history = state.history.as_deref().unwrap_or_default();
+            let rows = (usize::from(area.height) / 4).clamp(1, MOVE_ROWS);
             let latest = history
                 .iter()
                 .enumerate()
-                .skip(history.len().saturating_sub(MOVE_ROWS));
+                .skip(history.len().saturating_sub(rows));
             lines.extend(latest.map(|(index, ply)| {
                 let side = words::side(state, ply.seat.unwrap_or_default());
                 Line::from(format!("{:3}. {side:5} {}", index + 1, words::ply(ply)))
             }));
             lines.push(Line::default());
         }
+        let head = Paragraph::new(lines).wrap(Wrap { trim: false });
+        let head_rows = head.line_count(area.width) as u16;
         let [head_area, notes_area] =
-            Layout::vertical([Constraint::Length(lines.len() as u16), Constraint::Fill(1)])
-                .areas(area);
-        frame.render_widget(Paragraph::new(lines), head_area);
+            Layout::vertical([Constraint::Length(head_rows), Constraint::Fill(1)]).areas(area);
+        frame.render_widget(head, head_area);
 
-        let notes: Vec<Line> = self
+        let mut notes: Vec<Line> = self
             .session
             .notes
             .iter()
             .map(|note| note.as_str().into())
             .collect();
+        for old in notes.iter_mut().rev().skip(self.session.fresh_notes) {
+            old.style = old.style.dim();
+        }
         let notes = Paragraph::new(notes).wrap(Wrap { trim: false });
         let hidden = notes
             .line_count(notes_area.width)

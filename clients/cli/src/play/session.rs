@@ -28,7 +28,8 @@ pub struct Session {
     pub address: String,
     pub chinese: bool,
     pub flipped: bool,
-    pub connected: bool,
+    connected: bool,
+    has_connected: bool,
     matches: Vec<Match>,
     shown: Option<String>,
     /// The seek to renew on each socket, until it is met.
@@ -40,6 +41,8 @@ pub struct Session {
     pub warned_lapse: Option<String>,
     /// Chat, refusals and other news, oldest first.
     pub notes: VecDeque<String>,
+    /// How many of them have come since the player last typed a line.
+    pub fresh_notes: usize,
     answers: FuturesUnordered<BoxFuture<'static, Result<Answer, Error>>>,
 }
 
@@ -51,6 +54,7 @@ impl Session {
             chinese,
             flipped: false,
             connected: false,
+            has_connected: false,
             matches: Vec::new(),
             shown: None,
             seek: None,
@@ -58,6 +62,7 @@ impl Session {
             army: Army::drawn(),
             warned_lapse: None,
             notes: VecDeque::new(),
+            fresh_notes: 0,
             answers: FuturesUnordered::new(),
         }
     }
@@ -138,6 +143,7 @@ impl Session {
             self.notes.pop_front();
         }
         self.notes.push_back(printable(text.as_ref()));
+        self.fresh_notes += 1;
     }
 
     pub fn send(&mut self, request: Request) {
@@ -162,6 +168,9 @@ impl Session {
         match event {
             Event::Connected => {
                 self.connected = true;
+                if std::mem::replace(&mut self.has_connected, true) {
+                    self.note("Connected again.");
+                }
                 if let Some(seek) = self.seek.clone() {
                     self.send(Request::Seek(seek));
                 }
@@ -192,7 +201,7 @@ impl Session {
                 .is_some_and(|shown| shown.status == Status::Finished);
             let is_idle = self.connected && (self.shown.is_none() || has_finished);
             if self.seek.take().is_some() || is_idle {
-                (self.shown, self.army) = (id, Army::drawn());
+                (self.shown, self.army, self.fresh_notes) = (id, Army::drawn(), 0);
             }
             return self.matches.push(open);
         };

@@ -7,6 +7,7 @@ use boardhall_protocol::request::OfferKind;
 use boardhall_protocol::{ChatLine, Ply, Seat, State, Status};
 
 use super::commands::is_arranging;
+use super::drawing::chinese_sign;
 
 pub const SEATS: [Seat; 2] = [Seat::First, Seat::Second];
 
@@ -26,13 +27,39 @@ pub fn side(state: &State, seat: Seat) -> &'static str {
 }
 
 pub fn sentence(text: &str) -> String {
-    let mut rest = text.chars();
-    let first: String = rest
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .collect();
-    format!("{first}{}.", rest.as_str().trim_end_matches('.'))
+    let mut sentence = format!("{}.", text.trim_end_matches('.'));
+    let begins_with_point = text
+        .chars()
+        .nth(1)
+        .is_some_and(|second| second.is_ascii_digit());
+    if let Some(first) = sentence.get_mut(..1).filter(|_| !begins_with_point) {
+        first.make_ascii_uppercase();
+    }
+    sentence
+}
+
+/// What the letters on the board stand for.
+pub fn legend(game: &str) -> &'static str {
+    match game {
+        "draughts" => "w and b are men; WK and BK are kings.",
+        "xiangqi" => {
+            "K general, A advisor, B elephant, N horse, R chariot, C cannon, P soldier. Red has the capitals."
+        }
+        "junqi" => {
+            "From the strongest: M field marshal, G general, D major general, R brigadier, C colonel, J major, P captain, L lieutenant, E engineer. B bomb, N mine, F flag, X unknown. ( ) is a camp, [ ] a headquarters, and a double line a railway."
+        }
+        _ => "W and B are men.",
+    }
+}
+
+/// Junqi ranks, as the board draws them.
+pub fn ranks(letters: &str, chinese: bool) -> String {
+    let sign = |letter| match chinese_sign("junqi", Seat::First, letter) {
+        Some(sign) if chinese => sign.to_owned(),
+        _ => letter.to_string(),
+    };
+    let signs: Vec<_> = letters.chars().map(sign).collect();
+    crate::printable(&signs.join(if chinese { " " } else { "" }))
 }
 
 pub fn chat(line: &ChatLine) -> String {
