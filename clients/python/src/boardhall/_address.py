@@ -1,0 +1,57 @@
+"""A server's address, as people paste it."""
+
+import ipaddress
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+USUAL_URL = "http://127.0.0.1:8080"
+_SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+
+
+@dataclass(frozen=True)
+class Address:
+    root: str
+    """What a browser would open, with no slash at the end."""
+    is_loopback: bool
+    invite: str | None
+    """The secret of an invite link to the hall."""
+
+    @classmethod
+    def read(cls, typed: str) -> "Address":
+        text = typed.strip()
+        try:
+            parts = urlsplit(text if "://" in text else f"http://{text}")
+            host, _ = parts.hostname, parts.port
+            if not host or parts.scheme not in _SCHEMES or re.search(r"[\s@]", parts.netloc):
+                raise ValueError
+        except ValueError:
+            # What stands before an @ or after a # may be a secret.
+            shown = text.partition("#")[0].rpartition("@")[2]
+            advice = "write one like https://example.org"
+            raise ValueError(f"{shown!r} is not a server's address; {advice}") from None
+        path = parts.path.rstrip("/")
+        invite = parts.fragment if path.endswith("/invite") else ""
+        prefix = re.sub(r"/(ws|invite|host)$", "", path)
+        root = f"{_SCHEMES[parts.scheme]}://{parts.netloc.lower()}{prefix}"
+        return cls(root, _is_loopback(host), invite or None)
+
+    @property
+    def socket(self) -> str:
+        return f"ws{self.root.removeprefix('http')}/ws"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def split_invite(typed: str) -> tuple[str | None, str]:
+    """The server and the code of a match's invite link. A bare code names no server."""
+    link = re.split(r"[#?]", typed.strip())[0].rstrip("/")
+    server, _, code = link.rpartition("/j/")
+    if not code or "/" in code:
+        raise ValueError("an invite is a code, or a link with /j/ in it")
+    return server or None, code

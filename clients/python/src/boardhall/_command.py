@@ -1,0 +1,150 @@
+"""A bot's command line, with the flags of `boardhall-client bot`."""
+
+import argparse
+import asyncio
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ._address import USUAL_URL, Address, split_invite
+from ._errors import BoardhallError, Refused, Unreachable
+from ._hall import Hall
+from ._report import Score
+from ._runner import Runner
+from ._stdio import answer_lines
+
+if TYPE_CHECKING:
+    from ._bot import Bot
+
+MOST_MATCHES = 100_000
+_TABLE_FLAGS = ("house", "challenge", "invite", "seat", "position")
+_GAME_FLAGS = ("variant", "clock", "rated", "lobby", "seek", *_TABLE_FLAGS)
+
+
+def run_command(bot: "Bot", arguments: Sequence[str] | None, name: str | None) -> int:
+    """Gives the exit status."""
+    parser = _parser()
+    flags = parser.parse_args(arguments)
+    score = Score()
+    try:
+        if flags.stdio:
+            return asyncio.run(answer_lines(bot._plan))
+        try:
+            _extend_plan(bot, flags)
+            hall = _hall(flags, name or Path(parser.prog).stem)
+        except ValueError as cause:
+            parser.error(str(cause))
+        asyncio.run(_play(bot, hall, flags.join, score))
+    except KeyboardInterrupt:
+        print("stopped; the next run takes up any unfinished match", file=sys.stderr)
+    except BoardhallError as cause:
+        advice = "; is the server running? --url names another" * isinstance(cause, Unreachable)
+        print(f"error: {cause}{advice}", file=sys.stderr)
+        return 1
+    print(score)
+    return 1 if score.failed else 0
+
+
+async def _play(bot: "Bot", hall: Hall, invite: str | None, score: Score) -> None:
+    try:
+        async with hall.connect() as connection:
+            await Runner(bot._plan, connection, score).run()
+    except Refused as refused:
+        # A match's code is shown at the door only if the hall is closed.
+        if invite is None or refused.error.reason != "hall_closed":
+            raise
+        await _play(bot, replace(hall, invite=split_invite(invite)[1]), None, score)
+
+
+def _extend_plan(bot: "Bot", flags: argparse.Namespace) -> None:
+    given = [name for name in _GAME_FLAGS if getattr(flags, name)]
+    needs_table = any(name in _TABLE_FLAGS for name in given)
+    if given and not flags.game:
+        raise ValueError(f"--{given[0]} needs --game")
+    if flags.seek and needs_table:
+        raise ValueError("--seek takes no --seat or --position")
+    if flags.game or flags.join:
+        bot._plan.seeks, bot._plan.errands = [], []
+    bot._plan.matches = flags.matches or bot._plan.matches
+    bot._plan.at_once = flags.at_once or bot._plan.at_once
+
+    kind = {"variant": flags.variant or "classic", "clock": flags.clock}
+    kind |= {"rated": flags.rated, "lobby": flags.lobby}
+    if flags.join:
+        bot.join(flags.join)
+    elif needs_table:
+        kind |= {"house": flags.house, "challenge": flags.challenge}
+        for _ in range(flags.matches or 1):
+            bot.create(flags.game, seat=flags.seat or "random", position=flags.position, **kind)
+    elif flags.game:
+        bot.seek(flags.game, **kind)
+
+
+def _hall(flags: argparse.Namespace, usual_name: str) -> Hall:
+    def setting(name: str) -> str | None:
+        # Compose files pass an unset variable on as an empty one.
+        return getattr(flags, name) or os.environ.get(f"BOARDHALL_{name.upper()}") or None
+
+    url, name = setting("url") or USUAL_URL, setting("name") or usual_name
+    linked = split_invite(flags.join)[0] if flags.join else None
+    if linked and Address.read(linked).root != Address.read(url).root:
+        # Secrets that are meant for one server do not follow a link to another.
+        return Hall(linked, name=name, bot=True)
+    token, account_password = setting("token"), setting("account_password")
+    return Hall(
+        url,
+        name=name,
+        bot=True,
+        token=token,
+        login=(name, account_password) if account_password and not token else None,
+        password=setting("password"),
+        token_file=flags.token_file or True,
+    )
+
+
+def _count(text: str) -> int:
+    if not (text.strip().isdecimal() and 1 <= int(text) <= MOST_MATCHES):
+        raise argparse.ArgumentTypeError(f"write a number from 1 to {MOST_MATCHES}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        usage="%(prog)s [--url URL] [--game GAME [--house LEVEL]] [OPTIONS]",
+        description="A Boardhall bot. With --game alone it seeks; with none it takes challenges.",
+        epilog="The server's flags, --token-file aside, are also variables such as BOARDHALL_URL.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--matches", type=_count, metavar="N", help="stop after this many matches")
+    add("--at-once", type=_count, metavar="N", help="ask for no more while this many are running")
+    add("--stdio", action="store_true", help="answer JSON Lines, for boardhall-client arena")
+
+    group = parser.add_argument_group("match")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--game", help="draughts, morris, xiangqi or junqi")
+    add("--join", metavar="LINK", help="take the seat of this invite link or code")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--house", type=int, choices=range(1, 6), metavar="LEVEL", help="play this level, 1 to 5")
+    add("--challenge", metavar="NAME", help="challenge this player")
+    add("--seek", action="store_true", help="be paired with anyone who seeks the same")
+    add("--invite", action="store_true", help="make an invite for a friend")
+    add = group.add_argument
+    add("--variant", help="one of the game's variants (default: classic)")
+    add("--clock", help="minutes and increment, as in 5+3, or a time for each move, as in 30s")
+    add("--seat", type=str.lower, choices=["first", "second", "random"], help="the bot's seat")
+    add("--position", help="start from this position")
+    add("--rated", action="store_true", help="let the result change ratings")
+    add("--lobby", metavar="ID", help="seek in this lobby, or list the table there")
+
+    add = parser.add_argument_group("server").add_argument
+    add("--url", help=f"its address, or an invite link to its hall (default: {USUAL_URL})")
+    add("--name", help="who to be; each name is a guest whose token is saved for the next run")
+    add("--token", help="play as the owner of this token instead")
+    add("--token-file", metavar="FILE", help="keep the guest's token in this file")
+    add("--account-password", metavar="PASSWORD", help="sign in to the account of --name")
+    add("--password", help="the password of a closed hall")
+    return parser

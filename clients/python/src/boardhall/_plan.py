@@ -1,0 +1,35 @@
+"""What a bot was told to do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ._report import Report
+from ._turn import Function
+from .protocol import Challenge, request
+
+
+@dataclass(kw_only=True)
+class Plan:
+    choose: Function
+    layout: Function
+    accept_challenges: Callable[[Challenge], bool] | None
+    at_once: int
+    matches: int | None
+    on_report: Callable[[Report], object]
+    seeks: list[request.Seek] = field(default_factory=list)
+    errands: list[request.Create | request.Join] = field(default_factory=list)
+
+    def is_open_ended(self) -> bool:
+        """Whether matches can keep coming, as challenges, rematches or pairings."""
+        return bool(self.accept_challenges or self.seeks or not self.errands)
+
+    def accepts(self, challenge: Challenge) -> bool:
+        if self.accept_challenges:
+            return self.accept_challenges(challenge)
+        sought = {(_key(seek.game), _key(seek.variant or "classic")) for seek in self.seeks}
+        offered = (challenge.options.game, challenge.options.variant)
+        return offered in sought if sought else not self.errands
+
+
+def _key(name: str) -> str:
+    return name.strip().lower()

@@ -1,0 +1,189 @@
+"""The loop that joins a connection, the matchmaker and the tables."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from ._call import call
+from ._connection import Connected, Connection, Disconnected, Event
+from ._errors import BoardhallError, Interrupted, Refused
+from ._matchmaker import Matchmaker
+from ._plan import Plan
+from ._report import Report, Score, count_result, print_report
+from ._table import Table
+from ._turn import Decision, opponent
+from .protocol import Challenge, Error, Ok, State, request
+
+_OWN_FAULTS = ("bad_message", "bad_setup", "illegal_move")
+
+
+class Runner:
+    def __init__(self, plan: Plan, connection: Connection, score: Score) -> None:
+        self._plan = plan
+        self._connection = connection
+        self._score = score
+        self._matchmaker = Matchmaker(plan, self._send, self._report)
+        self._tables: dict[str, Table] = {}
+        self._calls: dict[str, asyncio.Task[Decision | BaseException]] = {}
+        self._jobs: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
+        self._is_connected = False
+        self._has_been_connected = False
+        self._leftovers: set[str] = set()
+
+    async def run(self) -> None:
+        # An answer cannot overtake the states before it: they wake the listener first.
+        listener = asyncio.create_task(self._listen())
+        try:
+            while not (self._is_connected and self._matchmaker.is_done()):
+                if self._is_connected:
+                    self._matchmaker.look_for_matches()
+                (await self._jobs.get())()
+        finally:
+            self._matchmaker.forget_seeks()
+            for match in list(self._tables):
+                self._leave(match)
+            listener.cancel()
+            await asyncio.wait([listener])
+        if self._matchmaker.refusal:
+            raise self._matchmaker.refusal
+
+    async def _listen(self) -> None:
+        def end(cause: Exception) -> None:
+            raise cause
+
+        try:
+            async for event in self._connection:
+                self._jobs.put_nowait(partial(self._on_event, event))
+            raise Interrupted("the connection has ended")
+        except Exception as cause:
+            self._jobs.put_nowait(partial(end, cause))
+
+    def _send(
+        self, asked: request.Request, then: Callable[[Refused | None], None] | None = None
+    ) -> asyncio.Future[Ok]:
+        def answered(answer: asyncio.Future[Ok]) -> None:
+            fault = None if answer.cancelled() else answer.exception()
+            if then:
+                self._jobs.put_nowait(partial(then, fault if isinstance(fault, Refused) else None))
+
+        try:
+            answer = self._connection.request(asked)
+        except Interrupted:
+            # The listener is about to say why the connection has ended.
+            return asyncio.get_running_loop().create_future()
+        answer.add_done_callback(answered)
+        return answer
+
+    def _report(self, report: Report) -> None:
+        try:
+            self._plan.on_report(report)
+        except Exception as error:
+            if self._plan.on_report is not print_report:
+                print_report(Report(kind="failed", text="on_report raised", error=error))
+
+    def _on_event(self, event: Event) -> None:
+        match event:
+            case Connected():
+                self._is_connected = self._has_been_connected = True
+                name, url = self._connection.welcome.player.name, self._connection.url
+                self._report(Report(kind="connected", text=f"connected to {url} as {name}"))
+            case Disconnected(cause=cause, retry_in=retry_in):
+                self._is_connected = False
+                self._matchmaker.forget_seeks()
+                text = f"{cause}; trying again in {retry_in:.1f} s"
+                self._report(Report(kind="disconnected", text=text))
+            case State(you=None):
+                pass
+            case State(status="finished"):
+                self._on_finished(event)
+            case State():
+                self._on_running(event)
+            case Challenge():
+                self._matchmaker.challenged(event)
+            case Error(code="not_found", match=str(match)) if match in self._tables:
+                # The server has lost it, as after a return to a backup.
+                self._on_finished(self._tables[match].state)
+
+    def _on_finished(self, state: State) -> None:
+        if state.match in self._tables:
+            self._leave(state.match)
+            self._matchmaker.finished += 1
+            text = count_result(self._score, state)
+            self._report(Report(kind="finished", text=text, state=state))
+        if state.rematch is None and state.offers.rematch not in (None, state.you):
+            self._matchmaker.offered_rematch(state)
+
+    def _leave(self, match: str) -> None:
+        self._tables.pop(match).call_off()
+        self._matchmaker.running = len(self._tables)
+        if thinking := self._calls.pop(match, None):
+            thinking.cancel()
+
+    def _on_running(self, state: State) -> None:
+        table, is_waiting = self._tables.get(state.match), state.status == "waiting"
+        if table is None and is_waiting and not self._is_own_table(state):
+            return
+        if table is None or (table.state.status == "waiting") != is_waiting:
+            self._report(self._announce(state))
+        if table is None:
+            table = self._tables[state.match] = Table(state)
+            self._matchmaker.running = len(self._tables)
+            # The server does not say which seek a new match has used up, so all are made afresh.
+            self._matchmaker.withdraw_seeks()
+        table.update(state)
+        if answer := table.answer_offer():
+            self._send(answer)
+        self._think(table)
+
+    def _is_own_table(self, state: State) -> bool:
+        """A table from an earlier run is played if someone joins, but nothing waits for that."""
+        if not self._has_been_connected:
+            self._leftovers.add(state.match)
+        return state.match not in self._leftovers
+
+    def _announce(self, state: State) -> Report:
+        url = self._connection.url
+        if player := opponent(state):
+            text = f"playing {state.you} against {player.name}; watch at {url}/m/{state.match}"
+            return Report(kind="started", text=text, state=state)
+        if state.options and state.options.opponent:
+            text = "waiting for the challenge to be answered"
+        else:
+            text = f"waiting for an opponent; the invite is {url}/j/{state.code}"
+        return Report(kind="waiting", text=text, state=state)
+
+    def _think(self, table: Table) -> None:
+        turn = table.begin_call()
+        if turn is None:
+            return
+
+        def thought(task: asyncio.Task[Decision | BaseException]) -> None:
+            if not task.cancelled():
+                self._jobs.put_nowait(lambda: self._on_thought(table, turn.state, task.result()))
+
+        function = self._plan.choose if turn.legal else self._plan.layout
+        task = self._calls[turn.state.match] = asyncio.create_task(call(function, turn))
+        task.add_done_callback(thought)
+
+    def _on_thought(self, table: Table, state: State, outcome: Decision | BaseException) -> None:
+        def played(refused: Refused | None) -> None:
+            if refused and refused.error.code in _OWN_FAULTS:
+                self._fail(table, state, BoardhallError(f"the server refused {text!r}: {refused}"))
+
+        if self._tables.get(state.match) is not table:
+            return
+        if not table.end_call():
+            self._think(table)
+        elif isinstance(outcome, BaseException):
+            self._fail(table, state, outcome)
+        else:
+            text = outcome.move
+            for asked in table.carry_out(outcome):
+                self._send(asked, played)
+
+    def _fail(self, table: Table, state: State, error: BaseException) -> None:
+        table.has_failed = True
+        self._score.failed += 1
+        self._send(request.Resign(match=state.match))
+        text = f"resigning at step {state.step} ({state.position})"
+        self._report(Report(kind="failed", text=text, state=state, error=error))

@@ -1,0 +1,364 @@
+# Generated from protocol/schema.json by clients/python/tools/generate.py. Do not edit.
+"""What messages are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from ._per_seat import PerSeat
+
+ErrorCode: TypeAlias = Literal[
+    "bad_message",
+    "unsupported_protocol",
+    "unauthorized",
+    "forbidden",
+    "not_found",
+    "match_full",
+    "wrong_status",
+    "not_your_turn",
+    "illegal_move",
+    "stale",
+    "bad_setup",
+    "rate_limited",
+    "unavailable",
+]
+"""The kind of a refusal."""
+
+OfferKind: TypeAlias = Literal[
+    "draw",
+    "takeback",
+    "rematch",
+    "challenge",
+]
+"""What is offered, accepted or declined."""
+
+RequestId: TypeAlias = int | str
+"""A client's own name for a request, which comes back as `re`."""
+
+Sanction: TypeAlias = Literal[
+    "mute",
+    "unmute",
+    "kick",
+    "ban",
+    "unban",
+]
+"""What a moderator does about a player."""
+
+Seat: TypeAlias = Literal[
+    "first",
+    "second",
+]
+"""A side of the board."""
+
+SeatChoice: TypeAlias = Literal[
+    "random",
+    "first",
+    "second",
+]
+"""The seat that a match's creator asks for."""
+
+Status: TypeAlias = Literal[
+    "waiting",
+    "setup",
+    "playing",
+    "finished",
+]
+"""How far a match has come."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Account:
+    """What a player may know of themselves."""
+
+    player: Player
+    """Their public face."""
+    registered: bool
+    """Whether they have a password. If not, they are a guest."""
+    admin: bool
+    """Whether they run the hall."""
+    muted: bool
+    """Whether the host has barred them from chat."""
+    blocked: tuple[Player, ...]
+    """Whom they have blocked."""
+    bots: tuple[Player, ...]
+    """Their bots that have a token."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChatLine:
+    """One line of chat in a match or a lobby."""
+
+    line: int
+    """Its number in that match or lobby, for `remove_chat`."""
+    from_: Player
+    """Who said it."""
+    text: str
+    """Plain text, never markup."""
+    at: int
+    """When it was said."""
+    lobby: str | None = None
+    """The lobby in which it was said."""
+    match: str | None = None
+    """The match in which it was said."""
+    spectator: bool = False
+    """Whether a spectator said it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Clock:
+    """The time left when the message was sent."""
+
+    first: int
+    """The first seat's time."""
+    second: int
+    """The second seat's time."""
+    running: Seat | None
+    """Whose time is passing."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deadline:
+    """A running limit other than the clock."""
+
+    kind: str
+    """`join`, `setup`, `first_move`, `idle`, or `claim`: the wait until an absent player's opponent
+    may claim.
+    """
+    in_ms: int
+    """The time left."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hints:
+    """Facts drawn from the receiver's own view, so that no client needs the rules."""
+
+    check: str | None = None
+    """Xiangqi: the point of the general in check."""
+    lapses: tuple[str, ...] = ()
+    """Draughts: the legal moves that skip or cut short a capture."""
+    losses: str = ""
+    """Junqi: the ranks that the receiver has lost, in the order they fell."""
+    mills: tuple[tuple[str, ...], ...] = ()
+    """Morris: the three points of each closed mill."""
+    must_capture: tuple[str, ...] = ()
+    """Draughts: the points of the receiver's pieces that have a capture due."""
+    must_vary: tuple[Seat, ...] = ()
+    """Xiangqi: the seats that lose if the position comes again."""
+    possible_ranks: Mapping[str, str] = field(default_factory=dict)
+    """Junqi: by point, the upper-case ranks that an unknown piece can still have."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Invite:
+    """A revocable link that stands in for a password."""
+
+    id: str
+    """Names it in `revoke_invite`."""
+    label: str
+    """A note for the moderator."""
+    used: int
+    """How many came in by it."""
+    uses: int | None
+    """How many may. Null for any number."""
+    created_at: int
+    """When it was made."""
+    secret: str | None = field(default=None, repr=False)
+    """For `hello` and `redeem`. Given once, when it is made."""
+    url: str | None = None
+    """The link to send. Given once, and only if the server knows its public URL."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LobbyInfo:
+    """A lobby from outside."""
+
+    lobby: str
+    """Its id."""
+    name: str
+    """Its name."""
+    owner: Player | None
+    """Who moderates it. Null for `main`."""
+    locked: bool
+    """Whether it is for members only."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Login:
+    """An account's credentials."""
+
+    name: str
+    """In any case."""
+    password: str = field(repr=False)
+    """The account's own."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatchResult:
+    """How a match ended."""
+
+    winner: Seat | None
+    """Null for a draw or an aborted match."""
+    reason: str
+    """An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned` or `aborted`."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member:
+    """A player as a moderator sees them."""
+
+    player: Player
+    """Who it is."""
+    registered: bool
+    """Whether they have a password."""
+    admin: bool
+    """Whether they run the hall."""
+    muted: bool
+    """Whether they are barred from chat here."""
+    banned: bool
+    """Whether they are barred from coming in."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offers:
+    """The seat that made each standing offer."""
+
+    draw: Seat | None = None
+    """Who offers a draw."""
+    rematch: Seat | None = None
+    """Who offers another match."""
+    takeback: Seat | None = None
+    """Who asks to take a turn back."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OpenSeek:
+    """A player who waits to be paired."""
+
+    player: Player
+    """Who seeks."""
+    game: str
+    """The game's name."""
+    variant: str
+    """The variant's name."""
+    clock: TimeControl | None
+    """Null if untimed."""
+    rated: bool
+    """Whether the match would be rated."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Opponent:
+    """Either `house` or `player`."""
+
+    house: int | None = None
+    """A built-in bot's level, 1 to 5."""
+    player: str | None = None
+    """The name or id of the player to challenge."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """The fields of `create`, with defaults filled in."""
+
+    game: str
+    """The game's name."""
+    variant: str
+    """The variant's name."""
+    seat: SeatChoice
+    """The seat that the creator asked for."""
+    clock: TimeControl | None
+    """Null if untimed."""
+    lobby: str | None
+    """The lobby that lists the match."""
+    opponent: Opponent | None
+    """For whom the free seat is kept."""
+    position: str | None
+    """A custom start."""
+    rated: bool
+    """Whether the result changes ratings."""
+    spectators: bool
+    """Whether others may watch."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Overview:
+    """The hall or one lobby, for its moderator."""
+
+    private: bool
+    """Whether it takes an invite or the password to come in."""
+    has_password: bool
+    """Whether a password lets people in."""
+    fixed: bool
+    """Whether the server's flags set these two, so that `set_access` can only expel."""
+    members: tuple[Member, ...]
+    """Those present, then those muted or banned, then the newest."""
+    tables: tuple[Table, ...]
+    """The newest unfinished matches."""
+    invites: tuple[Invite, ...]
+    """The invites that still work."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Player:
+    """A player in public."""
+
+    id: str
+    """Never changes."""
+    name: str
+    """Unique in the hall, whatever its case or Unicode form."""
+    bot: bool = False
+    """Whether a program plays under this name."""
+    online: bool | None = None
+    """Whether they have a socket open. Given in states and to moderators."""
+    rating: int | None = None
+    """Their rating in this variant before a rated match."""
+    rating_change: int | None = None
+    """What a finished rated match did to it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ply:
+    """One entry of `legal` that was played."""
+
+    move: str
+    """Its canonical spelling."""
+    announces: tuple[str, ...] = ()
+    """What is called out, such as `check` or `coupled_mills`."""
+    captured: tuple[str, ...] = ()
+    """The points from which it removed an enemy piece."""
+    notation: Mapping[str, str] | None = None
+    """In a history: its other spellings, by system."""
+    outcome: str | None = None
+    """Junqi: `moved`, `won`, `lost` or `both`, from the mover's side."""
+    position: str | None = None
+    """In a history: the position after it."""
+    seat: Seat | None = None
+    """In a history: who played it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """A listed match."""
+
+    match: str
+    """The match's id."""
+    status: Status
+    """`waiting` if it can be joined."""
+    players: PerSeat[Player | None]
+    """Null for a free seat."""
+    options: Options
+    """How it was created."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TimeControl:
+    """Either `initial_ms` with `increment_ms`, or `per_move_ms`."""
+
+    increment_ms: int | None = None
+    """Added after each move."""
+    initial_ms: int | None = None
+    """Each player's time at the start."""
+    per_move_ms: int | None = None
+    """The time for every move. A day or more makes it correspondence."""

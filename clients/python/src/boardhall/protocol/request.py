@@ -1,0 +1,527 @@
+# Generated from protocol/schema.json by clients/python/tools/generate.py. Do not edit.
+"""What a client sends. The connection adds each `id`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeAlias
+
+from ._parts import Login, OfferKind, Opponent, Sanction, SeatChoice, TimeControl
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hello:
+    """Must come first. Without a token or login it makes a guest."""
+
+    type: ClassVar[str] = "hello"
+    protocol: int
+    """Always 1."""
+    bot: bool | None = None
+    """Labels the player as a bot, for good."""
+    invite: str | None = field(default=None, repr=False)
+    """An invite's secret, or a waiting match's code, in place of that password."""
+    login: Login | None = None
+    """An account's name and password, in place of a token."""
+    matches: tuple[str, ...] | None = None
+    """More matches to get a state of, as with `watch`."""
+    name: str | None = None
+    """A new guest's name. A taken one gets a suffix."""
+    password: str | None = field(default=None, repr=False)
+    """The server's password."""
+    token: str | None = field(default=None, repr=False)
+    """From an earlier `welcome`, or a bot token."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Create:
+    """Makes a waiting match. `ok` carries `match` and `code`."""
+
+    type: ClassVar[str] = "create"
+    game: str
+    """`draughts`, `morris`, `xiangqi` or `junqi`."""
+    clock: TimeControl | None = None
+    """Untimed by default."""
+    key: str | None = None
+    """Repeating a key gives the same match again."""
+    lobby: str | None = None
+    """Lists the match there. Without it, only the code gives the seat."""
+    opponent: Opponent | None = None
+    """A house bot, or a player to challenge."""
+    position: str | None = None
+    """A custom start. Never rated, and not for hidden pieces."""
+    rated: bool | None = None
+    """False by default."""
+    seat: SeatChoice | None = None
+    """`random` by default."""
+    spectators: bool | None = None
+    """True by default."""
+    variant: str | None = None
+    """`classic` by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Peek:
+    """Looks at an invite. `ok` carries `match`, `creator`, `status` and `options`."""
+
+    type: ClassVar[str] = "peek"
+    code: str
+    """Its code."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Join:
+    """Takes the free seat. `ok` carries `match`."""
+
+    type: ClassVar[str] = "join"
+    code: str | None = None
+    """An invite code."""
+    match: str | None = None
+    """A listed match or a challenge."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seek:
+    """Waits to be paired with a like seek, until the socket closes."""
+
+    type: ClassVar[str] = "seek"
+    game: str
+    """The game's name."""
+    clock: TimeControl | None = None
+    """Untimed by default."""
+    lobby: str | None = None
+    """`main` by default."""
+    rated: bool | None = None
+    """False by default."""
+    variant: str | None = None
+    """`classic` by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unseek:
+    """Withdraws this socket's like seek, or without `game` all its seeks."""
+
+    type: ClassVar[str] = "unseek"
+    clock: TimeControl | None = None
+    """Any by default."""
+    game: str | None = None
+    """The game's name."""
+    lobby: str | None = None
+    """Any by default."""
+    rated: bool | None = None
+    """Either by default."""
+    variant: str | None = None
+    """Any by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Watch:
+    """Follows a match as a spectator, or from the sender's own seat."""
+
+    type: ClassVar[str] = "watch"
+    match: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unwatch:
+    """Stops spectating."""
+
+    type: ClassVar[str] = "unwatch"
+    match: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sync:
+    """Asks for a full state."""
+
+    type: ClassVar[str] = "sync"
+    match: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Setup:
+    """Sends a secret layout, which is final."""
+
+    type: ClassVar[str] = "setup"
+    match: str
+    """The match's id."""
+    layout: str
+    """`random`, or the owner's six ranks, front rank first."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Move:
+    """Plays one of `legal`."""
+
+    type: ClassVar[str] = "move"
+    match: str
+    """The match's id."""
+    move: str
+    """An entry of `legal`, or another unambiguous spelling of one."""
+    step: int | None = None
+    """The `step` that it answers. With it, resending is always safe."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Resign:
+    """Gives the match up."""
+
+    type: ClassVar[str] = "resign"
+    match: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Abort:
+    """Calls a match off before both have moved."""
+
+    type: ClassVar[str] = "abort"
+    match: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Claim:
+    """Wins against an opponent who has stayed away."""
+
+    type: ClassVar[str] = "claim"
+    match: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offer:
+    """Offers a draw, takeback or rematch."""
+
+    type: ClassVar[str] = "offer"
+    match: str
+    """The match's id."""
+    what: OfferKind
+    """Which offer."""
+    step: int | None = None
+    """The `step` that it is meant for."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Accept:
+    """Accepts the opponent's offer."""
+
+    type: ClassVar[str] = "accept"
+    match: str
+    """The match's id."""
+    what: OfferKind
+    """Which offer."""
+    step: int | None = None
+    """The `step` that it is meant for."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decline:
+    """Declines the opponent's offer, or a challenge."""
+
+    type: ClassVar[str] = "decline"
+    match: str
+    """The match's id."""
+    what: OfferKind
+    """Which offer."""
+    step: int | None = None
+    """The `step` that it is meant for."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Chat:
+    """Says something in a match or a lobby."""
+
+    type: ClassVar[str] = "chat"
+    text: str
+    """Plain text."""
+    lobby: str | None = None
+    """A lobby that the sender has entered."""
+    match: str | None = None
+    """A match that the sender plays or watches."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Enter:
+    """Asks for a `lobby` and its changes."""
+
+    type: ClassVar[str] = "enter"
+    lobby: str
+    """Its id."""
+    password: str | None = field(default=None, repr=False)
+    """Needed once, if it has one."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Leave:
+    """Stops them."""
+
+    type: ClassVar[str] = "leave"
+    lobby: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CreateLobby:
+    """Makes a lobby that the sender moderates. `ok` carries `lobby`."""
+
+    type: ClassVar[str] = "create_lobby"
+    name: str
+    """Its name."""
+    password: str | None = field(default=None, repr=False)
+    """Makes it a lobby for members only."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lobbies:
+    """`ok` carries `lobbies`."""
+
+    type: ClassVar[str] = "lobbies"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ping:
+    """Asks for a `pong`."""
+
+    type: ClassVar[str] = "ping"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Account:
+    """`ok` carries the sender's `account`."""
+
+    type: ClassVar[str] = "account"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rename:
+    """Changes the sender's name. `ok` carries `account`."""
+
+    type: ClassVar[str] = "rename"
+    name: str
+    """In any script."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Register:
+    """Turns the sending guest into an account. `ok` carries `account`."""
+
+    type: ClassVar[str] = "register"
+    password: str = field(repr=False)
+    """At least 8 characters."""
+    name: str | None = None
+    """The guest's present name by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChangePassword:
+    """Changes the password, and signs every other device out."""
+
+    type: ClassVar[str] = "change_password"
+    password: str = field(repr=False)
+    """The present one."""
+    new_password: str = field(repr=False)
+    """At least 8 characters."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SignOut:
+    """Revokes this socket's token, or all the player's tokens, and closes their sockets."""
+
+    type: ClassVar[str] = "sign_out"
+    everywhere: bool | None = None
+    """On every device. False by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DeleteAccount:
+    """Resigns the sender's matches and erases their data and bots."""
+
+    type: ClassVar[str] = "delete_account"
+    password: str | None = field(default=None, repr=False)
+    """Needed unless the sender is a guest."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CreateBotToken:
+    """Makes a bot of the sender's, or a new token for one. `ok` carries `player` and `token`."""
+
+    type: ClassVar[str] = "create_bot_token"
+    name: str
+    """In any script."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RevokeBotToken:
+    """Revokes the token of one of the sender's bots."""
+
+    type: ClassVar[str] = "revoke_bot_token"
+    player: str
+    """Their name or id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Block:
+    """Stops a player's chat, challenges and pairings from reaching the sender."""
+
+    type: ClassVar[str] = "block"
+    player: str
+    """Their name or id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unblock:
+    """Lifts a block."""
+
+    type: ClassVar[str] = "unblock"
+    player: str
+    """Their name or id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Redeem:
+    """Uses a lobby's invite or the host's link. `ok` carries `account`, and any `lobby`."""
+
+    type: ClassVar[str] = "redeem"
+    invite: str = field(repr=False)
+    """Its secret."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Overview:
+    """For a moderator. `ok` carries `overview`."""
+
+    type: ClassVar[str] = "overview"
+    lobby: str | None = None
+    """The whole hall by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CreateInvite:
+    """For a moderator. `ok` carries `invite`."""
+
+    type: ClassVar[str] = "create_invite"
+    label: str | None = None
+    """A note for the moderator."""
+    lobby: str | None = None
+    """The lobby that it leads into, through the hall's door too if an admin makes it."""
+    uses: int | None = None
+    """How many may come in by it. Any number by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RevokeInvite:
+    """For a moderator: makes an invite useless."""
+
+    type: ClassVar[str] = "revoke_invite"
+    invite: str = field(repr=False)
+    """Its `id`."""
+    expel: bool | None = None
+    """Also puts out those who came in by it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SetAccess:
+    """For a moderator: opens or closes the hall or a lobby."""
+
+    type: ClassVar[str] = "set_access"
+    expel: bool | None = None
+    """Also puts out everyone let in before, moderators aside."""
+    lobby: str | None = None
+    """The whole hall by default."""
+    password: str | None = field(default=None, repr=False)
+    """A new password, which makes it private. Empty drops the password."""
+    private: bool | None = None
+    """Whether it takes an invite or the password. False also drops the password."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moderate:
+    """For a moderator: mutes, kicks or bans a player."""
+
+    type: ClassVar[str] = "moderate"
+    action: Sanction
+    """What to do."""
+    player: str
+    """Their name or id."""
+    lobby: str | None = None
+    """The whole hall by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RemoveChat:
+    """For a moderator: removes a line of chat."""
+
+    type: ClassVar[str] = "remove_chat"
+    line: int
+    """Its number."""
+    lobby: str | None = None
+    """The lobby in which it was said."""
+    match: str | None = None
+    """The match in which it was said."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AbortMatch:
+    """For a moderator: calls a match off at any stage."""
+
+    type: ClassVar[str] = "abort_match"
+    match: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ResetPassword:
+    """For an admin: signs a player out everywhere. `ok` carries their new `password`."""
+
+    type: ClassVar[str] = "reset_password"
+    player: str
+    """Their name or id."""
+
+
+Request: TypeAlias = (
+    Hello
+    | Create
+    | Peek
+    | Join
+    | Seek
+    | Unseek
+    | Watch
+    | Unwatch
+    | Sync
+    | Setup
+    | Move
+    | Resign
+    | Abort
+    | Claim
+    | Offer
+    | Accept
+    | Decline
+    | Chat
+    | Enter
+    | Leave
+    | CreateLobby
+    | Lobbies
+    | Ping
+    | Account
+    | Rename
+    | Register
+    | ChangePassword
+    | SignOut
+    | DeleteAccount
+    | CreateBotToken
+    | RevokeBotToken
+    | Block
+    | Unblock
+    | Redeem
+    | Overview
+    | CreateInvite
+    | RevokeInvite
+    | SetAccess
+    | Moderate
+    | RemoveChat
+    | AbortMatch
+    | ResetPassword
+)
