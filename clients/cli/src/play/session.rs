@@ -180,6 +180,11 @@ impl Session {
                 self.note(format!("Disconnected: {cause}."));
             }
             Event::State(state) => self.on_state(state),
+            Event::Gone(id) => {
+                self.matches.retain(|open| open.state.match_id != id);
+                self.shown.take_if(|shown| *shown == id);
+                self.note("The server no longer has one of your matches.");
+            }
             Event::Message(message) => self.on_message(*message),
             _ => {}
         }

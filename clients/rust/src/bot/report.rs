@@ -35,6 +35,8 @@ pub enum Report {
     },
     /// A match has ended.
     Finished(Arc<State>),
+    /// The server no longer has this match, as after a restore from a backup.
+    Gone(Arc<State>),
 }
 
 impl fmt::Display for Report {
@@ -71,6 +73,7 @@ impl fmt::Display for Report {
                     state.step, state.position
                 ),
             ),
+            Self::Gone(state) => (state, "the server no longer has it".to_owned()),
             Self::Finished(state) => {
                 let result = state.result.clone().unwrap_or_default();
                 let news = match result.winner {

@@ -102,6 +102,12 @@ impl Runner {
             Event::State(state) if state.you.is_none() => {}
             Event::State(state) if state.status == Status::Finished => self.on_finished(state),
             Event::State(state) => self.on_running(state),
+            Event::Gone(id) => {
+                if let Some(table) = self.tables.remove(&id) {
+                    self.finished += 1;
+                    (self.report)(Report::Gone(Arc::clone(&table.state)));
+                }
+            }
             Event::Message(message) => {
                 if let Message::Challenge(challenge) = *message {
                     let answer = self.matchmaker.challenged(&challenge, self.load());

@@ -45,7 +45,7 @@ impl Drop for Call {
 pub struct Table {
     pub state: Arc<State>,
     received: Instant,
-    /// The latest question that the function was given.
+    /// The question that the function was given, for as long as the match asks it.
     asked: Option<Question>,
     call: Option<Call>,
     accepts_draw: bool,
@@ -68,13 +68,17 @@ impl Table {
 
     pub fn update(&mut self, state: Arc<State>) {
         (self.state, self.received) = (state, Instant::now());
-        if let Some(call) = self.call.as_ref().filter(|_| !self.is_still_asked()) {
-            call.0.store(true, Relaxed);
+        if !self.is_still_asked() {
+            // A server that is restored from a backup may ask the same again.
+            self.asked = None;
+            self.call
+                .iter()
+                .for_each(|call| call.0.store(true, Relaxed));
         }
     }
 
     fn is_still_asked(&self) -> bool {
-        Question::of(&self.state) == self.asked
+        self.asked.is_some() && Question::of(&self.state) == self.asked
     }
 
     /// Calls the function, if the match asks something new and no earlier call is running.

@@ -165,7 +165,7 @@ impl Link {
                 _ => {}
             },
             Message::Error(refusal) => match refusal.re {
-                Some(RequestId::Number(id)) if id != HELLO_ID => self.pending.refused(id, refusal),
+                Some(RequestId::Number(id)) if id != HELLO_ID => self.refused(id, refusal)?,
                 _ if refusal.re.is_some() || ends_socket(&refusal) => {
                     return Err(Error::from(refusal).into());
                 }
@@ -175,6 +175,19 @@ impl Link {
             Message::Unknown => {}
             message => self.emit(Event::Message(Box::new(message)))?,
         }
+        Ok(())
+    }
+
+    /// Nobody awaits the connection's own `sync`, so a match that is gone becomes an event.
+    fn refused(&mut self, id: i64, refusal: boardhall_protocol::Error) -> Result<(), Error> {
+        if self.pending.is_own(id)
+            && retry_after(&refusal).is_none()
+            && let Some(match_id) = &refusal.match_id
+        {
+            self.matches.forget(match_id);
+            self.emit(Event::Gone(match_id.clone()))?;
+        }
+        self.pending.refused(id, refusal);
         Ok(())
     }
 

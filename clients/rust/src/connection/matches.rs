@@ -47,6 +47,10 @@ impl Matches {
         }
     }
 
+    pub fn forget(&mut self, id: &str) {
+        self.0.remove(id);
+    }
+
     /// A new socket is told neither of watched matches nor of those that ended meanwhile.
     pub fn resume(&self, told_of: impl Fn(&str) -> bool) -> Vec<Request> {
         let missing = self.0.values().filter(|state| !told_of(&state.match_id));

@@ -38,6 +38,8 @@ pub enum Event {
     /// A match's state, always with `options`, `start` and `history`. Only the server's own full
     /// states bring the `notation` of the latest moves.
     State(Arc<State>),
+    /// The server no longer shows the match with this id, as after a restore from a backup.
+    Gone(String),
     /// Any other news, such as a challenge or a line of chat.
     Message(Box<Message>),
 }

@@ -72,6 +72,13 @@ impl Pending {
         );
     }
 
+    /// Whether the connection made this request by itself.
+    pub fn is_own(&self, id: i64) -> bool {
+        self.entries
+            .get(&id)
+            .is_some_and(|entry| entry.asker.is_none())
+    }
+
     /// Puts the request off if the refusal is a passing one, and otherwise fails it.
     pub fn refused(&mut self, id: i64, refusal: boardhall_protocol::Error) {
         match self.entries.get_mut(&id).zip(retry_after(&refusal)) {

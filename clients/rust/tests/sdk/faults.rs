@@ -226,7 +226,7 @@ async fn a_saved_token_brings_a_new_run_back_to_its_match() {
         (&left.state.match_id, 4)
     );
 
-    venue.replace().await;
+    venue.replace(tempfile::tempdir().unwrap()).await;
     let newcomer = hall.connect().await.unwrap();
     assert_eq!(
         std::fs::read_to_string(&path).unwrap().trim(),
@@ -258,7 +258,7 @@ async fn a_connection_ends_with_its_cause_when_no_retry_can_help() {
         Ok(Event::Connected)
     ));
 
-    venue.replace().await;
+    venue.replace(tempfile::tempdir().unwrap()).await;
     let ending = loop {
         if let Err(ending) = soon(connection.next()).await {
             break ending;
@@ -274,4 +274,35 @@ async fn a_connection_ends_with_its_cause_when_no_retry_can_help() {
         venue.hall("Bot").connect().await,
         Err(Error::Unreachable { .. })
     ));
+}
+
+#[tokio::test]
+async fn a_bot_follows_a_server_that_is_restored_from_a_backup() {
+    let mut venue = Venue::open(&[]).await;
+    let (bot, mut calls) = puppet();
+    let mut running = Running::start(bot.matches(2), venue.connect("Bot").await);
+    let mut person = Person(venue.connect("Wei").await);
+    person
+        .ask(Request::Create(challenge("morris", "Bot")))
+        .await;
+    let call = calls.next().await;
+    let backup = venue.backup().await;
+
+    call.play();
+    person.until(|state| state.ply == 1).await;
+    person
+        .ask(Request::Create(challenge("xiangqi", "Bot")))
+        .await;
+    let _lost = calls.next().await;
+    venue.replace(backup).await;
+
+    let gone = running.until(|report| match report {
+        Report::Gone(state) => Some(state),
+        _ => None,
+    });
+    assert_eq!(gone.await.game, "xiangqi");
+    let again = calls.next().await;
+    assert_eq!((again.state.game.as_str(), again.state.step), ("morris", 0));
+    again.decide(Decision::resign());
+    running.end().await;
 }

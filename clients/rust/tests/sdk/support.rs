@@ -87,11 +87,24 @@ impl Venue {
             .unwrap();
     }
 
-    /// Another hall opens at the same address.
-    pub async fn replace(&mut self) {
+    /// A hall with the data of this folder opens at the same address.
+    pub async fn replace(&mut self, folder: TempDir) {
         self.stop(Stop::Orderly).await;
-        self.folder = TempDir::new().unwrap();
+        self.folder = folder;
         self.start().await;
+    }
+
+    pub async fn backup(&mut self) -> TempDir {
+        self.stop(Stop::Orderly).await;
+        let copy = TempDir::new().unwrap();
+        for file in std::fs::read_dir(self.folder.path())
+            .unwrap()
+            .map(Result::unwrap)
+        {
+            std::fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+        }
+        self.start().await;
+        copy
     }
 
     pub fn hall(&self, name: &str) -> Hall {
