@@ -6,7 +6,7 @@ import { writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
-import { end, Hall } from "./support/hall.js";
+import { atTheVeryEnd, end, Hall } from "./support/hall.js";
 import { accept, createInvite, playOut, startMatch } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
 
@@ -128,7 +128,7 @@ test("a private hall works through nginx, with TLS, under a sub-path", { skip },
     }`,
   );
   const nginx = spawn(NGINX, ["-p", hall.folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "inherit" });
-  t.after(() => end(nginx));
+  atTheVeryEnd(t, () => end(nginx));
   await eventually(() => fetch(`http://127.0.0.1:${outside}`).then(Boolean, () => false), true);
 
   const selfSigned = { ignoreHTTPSErrors: true };

@@ -40,9 +40,16 @@ test("draughts is played to the last piece, and stays to be replayed and saved",
   await reader.page.keyboard.press("ArrowRight");
   await reader.hears(moves[0].slice(3), /Man \(White\)/);
   await reader.press("Share and save");
-  assert.match(await downloaded(reader, "PDN"), /\[White "Ola"\]/);
-  const record = JSON.parse(await downloaded(reader, "JSON"));
-  assert.deepEqual(record.result, { winner: "first", reason: "no_pieces" });
+  const [pdn, json] = [await downloaded(reader, "PDN"), await downloaded(reader, "JSON")];
+  assert.match(pdn, /\[White "Ola"\]/);
+  assert.deepEqual(JSON.parse(json).result, { winner: "first", reason: "no_pieces" });
+  for (const saved of [pdn, json]) {
+    await reader.page.goto(`${hall.url}open`);
+    await reader.openFile("saved", Buffer.from(saved));
+    await eventually(() => reader.moves(), moves);
+    await reader.sees("Draughts · Classic");
+    await reader.sees("White won");
+  }
 });
 
 test("a skipped capture is confirmed, then demanded, huffed or let pass", async (t) => {
@@ -160,9 +167,15 @@ test("Junqi is set up in secret and played to the flag", async (t) => {
     await eventually(() => visitor.pointsThatAre("Unknown piece"), []);
   await wei.hears("b12", "b12, Field marshal (Red)");
 
+  await watcher.press("To the start");
+  await watcher.hears("b12", "b12, Flag (Blue)");
+  await watcher.press("Analyse");
+  await watcher.page.locator('[data-point="c6"].active').waitFor();
+  await watcher.pick("c6", "c7");
+  await watcher.sees("c7: The attacker fell");
+
   await ola.press("Rematch");
   await wei.sees("Your opponent offers a rematch.");
-  assert.ok(await wei.find("button", "Analyse").isVisible());
   await wei.press("Accept");
   await ola.hears("b1", "b1, Flag (Blue)");
 });

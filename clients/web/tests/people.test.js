@@ -47,6 +47,8 @@ test("a guest carries a seat to another device, and keeps it as an account", asy
   await wei.press("Revoke");
   await wei.seesNo("Wei’s bot");
 
+  await wei.submit({ "Current password": "a guess", "New password (8 characters or more)": "another horse" });
+  await wei.sees("Wrong password.");
   await wei.submit({ "Current password": PASSWORD, "New password (8 characters or more)": "another horse" });
   await laptop.sees("You were signed out.");
   await laptop.follow(/^Account: (?!Wei)/);
@@ -158,6 +160,27 @@ test("a hall's password lets a newcomer in once and for all", async (t) => {
   await wei.sees("Pull up a chair");
   await wei.page.reload();
   await wei.find("link", "Account: Wei").waitFor();
+});
+
+test("the host closes an open hall, and then expels those who came before", async (t) => {
+  const hall = await Hall.open(t);
+  const wei = await Visitor.arrive(t, hall.url, { phone: true });
+  await wei.sees("Pull up a chair");
+  const host = await Visitor.arrive(t, await hall.hostLink);
+  await host.press("Become the host");
+  await host.sees("Anyone who has the address.");
+  await host.submit({ "New door password (optional)": "open sesame" });
+  await host.sees("Those who have the password or an invite.");
+  const stranger = await Visitor.arrive(t, hall.url);
+  await stranger.sees("This hall is private");
+  await wei.page.reload();
+  await wei.sees("Pull up a chair");
+
+  await host.find("checkbox", "Put out everyone who was let in before").check();
+  await host.press("Save");
+  await host.press("Put out everyone who was let in before");
+  await wei.submit({ "Hall password": "open sesame" });
+  await wei.sees("Pull up a chair");
 });
 
 test("a lobby's owner lets people in by password or invite, and puts them out", async (t) => {

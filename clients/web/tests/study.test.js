@@ -28,8 +28,7 @@ test("every open variant is drawn from its start and played by picks", async (t)
     await ola.press(new RegExp(`^${game}`));
     for (const choice of ["Computer", "1", variant, side]) await ola.choose(choice);
     await ola.press("Play");
-    await ola.sees("Your turn");
-    assert.match((await ola.texts("h1"))[0], new RegExp(variant));
+    await ola.find("heading", new RegExp(`^${game}.* · ${variant}`)).waitFor();
     assert.equal(await ola.page.locator("[data-point]").count(), points);
     assert.equal((await ola.pointsThatAre(side)).length, men);
     await ola.play(moves);
@@ -99,16 +98,12 @@ test("a position set up by hand starts a match", async (t) => {
 test("game files open as they are saved, and a bad game is named", async (t) => {
   const hall = await Hall.open(t);
   const ola = await Visitor.arrive(t, `${hall.url}open`);
-  const open = (name, buffer) =>
-    ola.page
-      .locator("input[type=file]")
-      .setInputFiles({ name, mimeType: "application/octet-stream", buffer });
   const pdn = [
     '[White "Zoë"]\r\n[Black "René"]\r\n[GameType "20"]\r\n1. 32-28 {solid} 19-23 2. 28x19 14x23 2-0',
     '[White "A"]\r\n[GameType "20"]\r\n1. 32-28 19-23 2. 31-27 *',
     '[White "Ola"]\r\n[Black "Wei"]\r\n[GameType "25"]\r\n1. c3-d4 *',
   ];
-  await open("club.pdn", Buffer.from(pdn.join("\r\n\r\n"), "latin1"));
+  await ola.openFile("club.pdn", Buffer.from(pdn.join("\r\n\r\n"), "latin1"));
   await eventually(() => ola.texts(".seat .name"), ["René", "Zoë"]);
   await ola.sees("Game 2, half-move 3: You must capture: 28x19.");
   await ola.press("To the end");
@@ -119,7 +114,7 @@ test("game files open as they are saved, and a bad game is named", async (t) => 
   await ola.press("Open another file");
   // "1. 炮二平五 马８进７" in GBK.
   const moves = Buffer.from("312e20c5dab6fec6bdcee520c2eda3b8bdf8a3b7202a", "hex");
-  await open("opening.pgn", Buffer.concat([Buffer.from('[Game "Chinese Chess"]\n'), moves]));
+  await ola.openFile("opening.pgn", Buffer.concat([Buffer.from('[Game "Chinese Chess"]\n'), moves]));
   await eventually(() => ola.moves(), ["C2=5", "H8+7"]);
   await ola.press("Next move");
   await ola.press("Analyse");
@@ -127,7 +122,7 @@ test("game files open as they are saved, and a bad game is named", async (t) => 
   await eventually(() => ola.moves(), ["C2=5", "C8=5"]);
 
   await ola.follow("Open a file");
-  await open("other.json", Buffer.from('{"game":"go"}'));
+  await ola.openFile("other.json", Buffer.from('{"game":"go"}'));
   await ola.sees("This is not a Boardhall record.");
 });
 

@@ -145,9 +145,14 @@ test("hostile names and chat stay text, and do not widen the page", async (t) =>
     await eventually(() => ola.field("Message").inputValue(), "");
   }
   async function isTame() {
-    assert.equal(await wei.page.locator("main :is(img, script, b, [href^=javascript])").count(), 0);
+    assert.equal(
+      await wei.page.locator(":is(main, .notices) :is(img, script, b, i, [href^=javascript])").count(),
+      0,
+    );
     assert.equal(await wei.page.evaluate(() => document.documentElement.scrollWidth), 360);
   }
+  await ola.submit({ Message: "<i>psst</i>" });
+  await eventually(async () => (await wei.texts(".toast")).at(-1), `${names[0]}: <i>psst</i>`);
   assert.deepEqual(await wei.texts(".seat .name"), names);
   assert.ok((await wei.page.title()).includes(names[0]));
   await isTame();

@@ -118,7 +118,10 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
       { key: point, transform: at(place(point)), class: classes("piece", faint && "faint") },
       h(
         "g",
-        { ref: point === motion.arrival ? motion.traveller : null },
+        {
+          ref: point === motion.arrival ? motion.traveller : null,
+          class: classes(point === marks.selected && "lifted"),
+        },
         design.draw(piece),
         note?.(point)?.drawing,
       ),

@@ -1,6 +1,6 @@
 import { h } from "preact";
 import { sidesOf } from "../core/games.js";
-import { circle, disc, FILES, label, path, pointsIn, round } from "./drawing.js";
+import { circle, disc, FILES, grain, label, path, pointsIn, round } from "./drawing.js";
 
 const CELL = 100;
 const CROWN = "M-17 9-21-11-9-2 0-17 9-2 21-11 17 9ZM-17 12h34v5h-34Z";
@@ -59,7 +59,12 @@ export function design(variant) {
       ? squares.map(({ name, x, y }) => label("on-square", name, { x: x - 38, y: y - 39 }))
       : edgeLabels(flipped === (sides.first === "white"));
     const dark = squares.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100Z`).join("");
-    return [h("rect", { class: "light-squares", width, height: width }), path("dark-squares", dark), names];
+    return [
+      h("rect", { class: "light-squares", width, height: width }),
+      path("dark-squares", dark),
+      grain(width, width),
+      names,
+    ];
   }
 
   /**

@@ -24,7 +24,7 @@ const FILES = [..."abcde"];
 export const CAMPS = pointsIn("b3 d3 c4 b5 d5 b8 d8 c9 b10 d10");
 const HEADQUARTERS = pointsIn("b1 d1 b12 d12");
 const STATION = { width: 56, height: 26, corner: 5 };
-const FORT = "M-36 17V-8L0-22 36-8V17Z";
+const FORT = "M-48 27V-28h14v6h13v-6h14v6h14v-6h14v6h13v-6h14V27Z";
 const MOUNTAIN = "M-26 10-12-9-4 1 6-13 26 10Z";
 
 const sides = sidesOf({ game: "junqi", variant: "classic" });
@@ -91,7 +91,7 @@ export function design(variant, ranks = 12) {
     const stops = [...points.keys()].map((point) => {
       if (CAMPS.includes(point)) return circle("stop camp", 23, locate(point));
       if (!HEADQUARTERS.includes(point)) return box("stop", STATION, locate(point));
-      return h("path", { class: "stop fort", d: FORT, transform: `${at(locate(point))} scale(1.25)` });
+      return h("path", { class: "stop fort", d: FORT, transform: at(locate(point)) });
     });
     const mountains = (ranks === 12 ? [1, 3] : []).map((file) =>
       h("path", {

@@ -25,14 +25,18 @@ export const placer =
  */
 export function markLayers({ shape, cell, staggered }, pieces, marks, place) {
   const { last = [], targets = [], urgent = [], lines = [], selected, check } = marks;
-  const halo = (/** @type {string} */ kind, /** @type {string} */ point) =>
-    staggered ? box(kind, { ...cell, corner: 0 }, place(point)) : box(kind, shape, place(point), 7);
+  // On an empty point a small spot is enough to say where the piece was.
+  const reach = (/** @type {string} */ point) => (pieces.has(point) ? shape.height / 8 : -shape.height / 8);
+  const halo = (/** @type {string} */ kind, /** @type {string} */ point, extra = 0) =>
+    staggered
+      ? box(kind, { ...cell, corner: 0 }, place(point))
+      : box(kind, shape, place(point), reach(point) + extra);
   const ring = (/** @type {string} */ kind, /** @type {string} */ point) => box(kind, shape, place(point), 4);
   const under = [
     lines.map((line) => path("mill", through(line.map(place)))),
     last.map((point) => halo("last", point)),
-    selected && halo("selected", selected),
-    check && box("check", shape, place(check), 12),
+    selected && halo("selected", selected, 4),
+    check && box("check", shape, place(check), 16),
   ];
   const over = [
     urgent.map((point) => ring("urgent", point)),

@@ -1,19 +1,20 @@
 /** A corner of a game in full swing, as each game's picture. */
-export const COVERS = /** @type {Record<string, {position: string, crop: string}>} */ ({
+export const COVERS = /** @type {Record<string, {position: string, crop: string, marks?: Marks}>} */ ({
   draughts: {
     position: "W:Wa3,c3,g3,d4,f4,b2,d2,Kh4:Bb6,d6,f6,c5,g5,c7,e7,h6",
     crop: "200 200 500 400",
   },
   morris: {
-    position: "B../.W./.BW/.WB.WB/B../WWW/..B w 2 2",
-    crop: "0 90 740 560",
+    position: ".../BW./.BW/.WB.W./B../WWW/... w 2 2",
+    marks: { lines: [["b2", "d2", "f2"]] },
+    crop: "80 125 580 490",
   },
   xiangqi: {
-    position: "r1bakab1r/9/1cn3nc1/p1p1p3p/6p2/2P6/P3P1P1P/2N1C1NC1/9/R1BAKABR1 w",
-    crop: "216 518 512 410",
+    position: "3akab2/9/9/9/9/9/2n1P1p2/4C1N2/3r5/2BAKAB2 w",
+    crop: "210 612 524 418",
   },
   junqi: {
-    position: "xxxxx/xxxxx/x1x1x/xx1xx/xxx1x/x1xxx/DG1RM/B1E1C/RJ1PL/E1D1B/JNCEP/NFNLL r",
-    crop: "112 246 324 270",
+    position: "xxxxx/xxxxx/x1x1x/xx1xx/xxx1x/x1xxx/DGMR1/B1E1C/RJ1PL/E1D1B/JNCEP/NFNLL r",
+    crop: "106 245 336 272",
   },
 });

@@ -55,6 +55,9 @@ export const LESSONS = {
   ],
 };
 
+/** @type {Record<string, number>} */
+export const ARMY_SIZES = { M: 1, G: 1, D: 2, R: 2, C: 2, J: 2, P: 3, L: 3, E: 3, B: 2, N: 3, F: 1 };
+
 /** The rules pages also open at a closed door, where the server's list cannot be had. @type {Record<string, string[]>} */
 export const VARIANTS = {
   draughts: ["classic", "brazilian", "russian", "pool", "english", "international"],

@@ -66,7 +66,7 @@ export function playerActions(match) {
     });
   const abort = () => request({ type: "abort", match: match.match });
   return div(
-    "buttons even",
+    "deeds",
     undoable &&
       button(t("takeback"), () => onOffer(match, "offer", "takeback"), {
         icon: "undo",

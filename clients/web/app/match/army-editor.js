@@ -96,6 +96,7 @@ export function ArmyEditor({ side, heading, actions, fresh, children }) {
   const [remark, setRemark] = useState("");
   const [swapped, setSwapped] = useState(/** @type {string[]} */ ([]));
   const pieces = piecesOf(layout, side);
+  const held = pieces.get(selected ?? "");
 
   /** @param {string} text */
   async function load(text) {
@@ -128,6 +129,7 @@ export function ArmyEditor({ side, heading, actions, fresh, children }) {
 
   /** @param {string} point */
   function onPick(point) {
+    setRemark("");
     if (selected && selected !== point) swap(selected, point);
     else setSelected(selected || CAMPS.includes(point) ? undefined : point);
   }
@@ -153,14 +155,16 @@ export function ArmyEditor({ side, heading, actions, fresh, children }) {
         h(
           "div",
           { class: "status", "aria-live": "polite" },
-          remark ? question(remark) : p("", t("swapHelp")),
+          remark
+            ? question(remark)
+            : p("help", held ? t("swapWith", { piece: t(`piece.${half.kinds[held.kind]}`) }) : t("swapHelp")),
         ),
         div(
-          "actions",
-          actions?.(layout),
-          button(t("shuffle"), () => load("random"), { icon: "shuffle" }),
+          "looks",
+          button(t("shuffle"), () => load("random"), { icon: "shuffle", kind: "small" }),
+          pieceSwitch("junqi"),
         ),
-        div("looks", pieceSwitch("junqi")),
+        div("actions", actions?.(layout)),
       ),
       savedArmies(layout, load),
       children,

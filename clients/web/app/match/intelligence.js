@@ -7,7 +7,7 @@ import { recall, remember } from "../core/storage.js";
 import { changed } from "../core/store.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
-import { card, div, p } from "../ui/tags.js";
+import { div, h2, p, section } from "../ui/tags.js";
 
 const MATCHES_WITH_MARKS = 50;
 
@@ -15,6 +15,9 @@ const MATCHES_WITH_MARKS = 50;
 
 /** @param {string} kind */
 const rankName = (kind) => t(`piece.${RANKS[kind].name}`);
+
+/** @param {Piece} piece */
+const namedTile = (piece) => h("span", { role: "img", title: rankName(piece.kind) }, looseTile(piece));
 
 /**
  * Where the piece on each point began, for those that have moved.
@@ -106,9 +109,8 @@ export function intelligence(match, ply, pieces) {
       done();
     };
     const ranks = Object.keys(RANKS).map((kind) =>
-      button(looseTile({ ...piece, kind }), choose(kind), {
+      button(namedTile({ ...piece, kind }), choose(kind), {
         kind: "bare",
-        name: rankName(kind),
         pressed: markOn(point) === kind,
         disabled: possible !== undefined && !possible.includes(kind),
       }),
@@ -127,10 +129,8 @@ export function intelligence(match, ply, pieces) {
 
   /** @param {Side} side */
   function losses(side) {
-    const fallen = [...(match.hints?.losses ?? "")].map((kind) =>
-      h("span", { role: "img", title: rankName(kind) }, looseTile({ side, kind })),
-    );
-    return fallen.length > 0 && card(t("yourLosses"), div("tiles", fallen));
+    const fallen = [...(match.hints?.losses ?? "")].map((kind) => namedTile({ side, kind }));
+    return fallen.length > 0 && section("card losses", h2("", t("yourLosses")), div("tiles", fallen));
   }
 
   return { note, inspector, losses };

@@ -1,7 +1,8 @@
 import { h } from "preact";
 import { download } from "../core/api.js";
+import { localRefusal, reasonOf } from "../core/refusal.js";
 import { go, profilePath, publicAddress } from "../core/router.js";
-import { rename } from "../core/session.js";
+import { enterWith, rename } from "../core/session.js";
 import { request } from "../core/socket.js";
 import { limit, store, toast } from "../core/store.js";
 import { t } from "../core/text.js";
@@ -40,9 +41,14 @@ function carryCard({ token }) {
   return card(t("otherDevice"), p("hint", t("carryHelp")), button(t("showCarryLink"), show));
 }
 
-function passwordCard() {
+/** @param {Wire.WelcomeMessage} me */
+function passwordCard({ player }) {
   /** @param {Record<string, string>} fields */
   async function change({ password, new_password }) {
+    // The change spares only this token, so it must be one that no private link has carried elsewhere.
+    await enterWith({ login: { name: player.name, password } }).catch((failure) => {
+      throw reasonOf(failure) === "wrong_login" ? localRefusal("wrong_password") : failure;
+    });
     await request({ type: "change_password", password, new_password });
     toast(t("passwordChanged"));
   }
@@ -133,7 +139,7 @@ export default function AccountPage() {
   if (!me) return null;
   const { bots = [], blocked = [] } = value?.account ?? {};
   const identity = me.registered
-    ? [passwordCard(), botsCard(bots, reload)]
+    ? [passwordCard(me), botsCard(bots, reload)]
     : [
         card(t("createAccount"), p("hint", t("accountHelp")), registerForm()),
         card(t("haveAccount"), signInForm()),

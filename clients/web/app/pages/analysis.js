@@ -18,7 +18,7 @@ import { callouts } from "../table/words.js";
 import { bareField, button, Form, problem, Select, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
 import { CopyField } from "../ui/share.js";
-import { card, div, p } from "../ui/tags.js";
+import { card, classes, div, p } from "../ui/tags.js";
 
 /** @typedef {Line & {ply: number}} Study */
 /** @typedef {{study: Study, setStudy: (study: Study) => void}} StudyProps */
@@ -157,7 +157,8 @@ function Analysis({ study, setStudy, design }) {
         problem(ruling.failure),
         result
           ? resultBanner(study, result)
-          : (input.question ?? p("turn", t("sideToMove", { side: t(`side.${design.sides[turn]}`) }))),
+          : (input.question ??
+            p(classes("turn", answer && "mine"), t("sideToMove", { side: t(`side.${design.sides[turn]}`) }))),
         !result && callouts(design, history[ply - 1], answer?.hints).map((text) => p("callout", text)),
       ],
       actions: [!gameEntry(game)?.hidden_pieces && playFromHere, typedMove(input.type)],

@@ -11,7 +11,7 @@ export default function ArmyPage() {
   useTitle(t("armies"));
   return h(ArmyEditor, {
     side: "red",
-    heading: div("heading", div("grow", h1("", t("armies")), p("hint", t("armiesHelp")))),
+    heading: div("heading", h1("", t("armies")), p("hint", t("armiesHelp"))),
     actions: (layout) =>
       button(
         t("playThisArmy"),

@@ -5,7 +5,7 @@ import { Picture } from "../boards/picture.js";
 import { aboutVariant } from "../core/games.js";
 import { store } from "../core/store.js";
 import { language, loadTexts, t } from "../core/text.js";
-import { LESSONS, VARIANTS } from "../hall/lessons.js";
+import { ARMY_SIZES, LESSONS, VARIANTS } from "../hall/lessons.js";
 import { openNewMatch } from "../hall/new-match.js";
 import { pieceSwitch } from "../table/table.js";
 import { button, spinner } from "../ui/controls.js";
@@ -16,7 +16,12 @@ const army = () =>
   ul(
     "ranks",
     Object.entries(RANKS).map(([kind, { name }]) =>
-      li("", looseTile({ side: "red", kind }), span("", t(`piece.${name}`))),
+      li(
+        "",
+        looseTile({ side: "red", kind }),
+        span("", t(`piece.${name}`)),
+        span("count", `×${ARMY_SIZES[kind]}`),
+      ),
     ),
   );
 
@@ -69,7 +74,7 @@ export default function RulesPage({ id }) {
       div("grow", h1("", t(`game.${game}`)), p("", t(`rules.${game}.goal`))),
       div(
         "buttons",
-        pieceSwitch(game),
+        div("looks", pieceSwitch(game)),
         store.me && button(t("play"), () => openNewMatch({ game }), { kind: "primary" }),
       ),
     ),

@@ -5,7 +5,7 @@ import { gameEntry, hasNotations, kindName, rulesPath } from "../core/games.js";
 import { otherSeat } from "../core/matches.js";
 import { pieceStyle, prefer, preferences } from "../core/preferences.js";
 import { t } from "../core/text.js";
-import { button, iconButton } from "../ui/controls.js";
+import { iconButton, Select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/player.js";
 import { classes, div, h1, link, p, section, span, strong } from "../ui/tags.js";
@@ -33,16 +33,22 @@ export const resultBanner = (line, result, you) =>
 export const heading = (kind, terms) =>
   div(
     "heading",
-    div("grow", h1("", kindName(kind)), terms && p("hint", terms)),
-    link("button quiet small", rulesPath(kind), icon("book"), t("rules")),
+    h1("", kindName(kind)),
+    div("row", p("grow hint", terms), link("button quiet small", rulesPath(kind), icon("book"), t("rules"))),
   );
 
 /** @param {string} game */
 export function pieceSwitch(game) {
   if (!["xiangqi", "junqi"].includes(game)) return null;
-  const characters = pieceStyle() === "characters";
-  const toggle = () => prefer({ pieces: characters ? "symbols" : "characters" });
-  return button(t(characters ? "symbols" : "characters"), toggle, { kind: "quiet small" });
+  return h(Select, {
+    label: t("pieceStyle"),
+    options: [
+      ["symbols", t("symbols")],
+      ["characters", t("characters")],
+    ],
+    value: pieceStyle(),
+    onChange: (pieces) => prefer({ pieces }),
+  });
 }
 
 /**
@@ -99,7 +105,7 @@ export function Table({
   const mute = () => prefer({ muted: !preferences.muted });
   return h(
     "div",
-    { class: "table", style: { "--aspect": design.width / design.height } },
+    { class: classes("table", beside && "live"), style: { "--aspect": design.width / design.height } },
     div("stage", bar(otherSeat(bottom)), h(Board, { design, flipped, ...board }), bar(bottom)),
     div(
       "panel",

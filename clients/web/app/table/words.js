@@ -32,7 +32,7 @@ export function spokenMove(design, line, ply) {
 }
 
 /**
- * What the last move called out, and who must vary after a repetition warning.
+ * How the last move's fight went, what it called out, and who must vary after a repetition warning.
  * @param {Design} design
  * @param {Wire.Ply | undefined} played
  * @param {Wire.Hints | null} [hints]
@@ -42,7 +42,9 @@ export function callouts(design, played, hints) {
   const varying = (hints?.must_vary ?? []).map((seat) =>
     t("mustVary", { side: t(`side.${design.sides[seat]}`) }),
   );
-  return [...announced, ...varying];
+  const fought = played?.outcome && played.outcome !== "moved";
+  const fight = fought ? [`${design.picks(played.move).at(-1)}: ${t(`outcome.${played.outcome}`)}`] : [];
+  return [...fight, ...announced, ...varying];
 }
 
 /**

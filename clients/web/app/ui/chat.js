@@ -1,7 +1,7 @@
 import { h } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { request } from "../core/socket.js";
-import { limit, store } from "../core/store.js";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { on, request } from "../core/socket.js";
+import { isMe, limit, store, toast } from "../core/store.js";
 import { t } from "../core/text.js";
 import { bareField, empty, Form, iconButton } from "./controls.js";
 import { playerName } from "./player.js";
@@ -15,6 +15,16 @@ export function Chat({ place, moderator }) {
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lines]);
+
+  // On a phone the chat lies far below the board.
+  useEffect(
+    () =>
+      on("chat", ({ match, from, text }) => {
+        const unseen = (log.current?.getBoundingClientRect().top ?? 0) > innerHeight;
+        if (unseen && match && match === place.match && !isMe(from)) toast(`${from.name}: ${text}`);
+      }),
+    [place.match],
+  );
 
   function onScroll() {
     const box = log.current;

@@ -17,6 +17,9 @@ export async function end(child, signal = "SIGKILL") {
   await once(child, "exit");
 }
 
+/** Runs once the browsers have closed, so that none of them sees a server go. */
+export const atTheVeryEnd = (t, hook) => t.after(() => t.after(hook));
+
 export class Hall {
   #child;
   #listen;
@@ -32,7 +35,7 @@ export class Hall {
     hall.#listen = listen;
     hall.flags = flags;
     hall.folder = await mkdtemp(join(tmpdir(), "boardhall-web-"));
-    t.after(async () => {
+    atTheVeryEnd(t, async () => {
       await hall.stop();
       await rm(hall.folder, { recursive: true, force: true });
     });

@@ -117,6 +117,11 @@ export class Visitor {
     await this.field(last).press("Enter");
   }
 
+  openFile(name, buffer) {
+    const file = { name, mimeType: "application/octet-stream", buffer };
+    return this.page.locator("input[type=file]").setInputFiles(file);
+  }
+
   sees(text) {
     return this.page.getByText(text).filter({ visible: true }).first().waitFor();
   }
@@ -181,7 +186,7 @@ export class Visitor {
 
   /** Makes a move by picking its points, and waits for it in the move list. */
   async play(move, how = (points) => this.pick(...points)) {
-    await this.page.locator(".turn.mine").waitFor();
+    await this.page.locator(".seat.to-move:last-child").waitFor();
     const before = (await this.moves()).length;
     await how(move.match(/[a-j]\d+|\d+/g));
     await this.page.locator(".moves button").nth(before).waitFor();

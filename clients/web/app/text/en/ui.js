@@ -196,6 +196,7 @@ export default {
   armiesHelp: "Arrange an army now, and it is ready when a match begins.",
   frontLine: "Front line",
   swapHelp: "To swap two pieces, tap one and then the other, or drag.",
+  swapWith: "{piece}: pick the piece to swap it with.",
   campsStayEmpty: "The camps start empty.",
   shuffle: "Shuffle",
   ready: "Ready",

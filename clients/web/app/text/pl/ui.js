@@ -196,6 +196,7 @@ export default {
   armiesHelp: "Ustaw armię teraz, a będzie gotowa na początek partii.",
   frontLine: "Linia frontu",
   swapHelp: "Aby zamienić dwie bierki, dotknij ich po kolei albo przeciągnij jedną.",
+  swapWith: "{piece}: wskaż bierkę do zamiany.",
   campsStayEmpty: "Obozy są na początku puste.",
   shuffle: "Wymieszaj",
   ready: "Gotowe",

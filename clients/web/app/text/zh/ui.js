@@ -195,6 +195,7 @@ export default {
   armiesHelp: "现在布好阵，开局时即可使用。",
   frontLine: "前线",
   swapHelp: "依次点选两枚棋子，或拖动棋子，即可交换位置。",
+  swapWith: "{piece}：请选择要与它交换的棋子。",
   campsStayEmpty: "行营开局时必须空着。",
   shuffle: "随机布阵",
   ready: "布阵完毕",
