@@ -20,7 +20,7 @@ RUN --mount=type=cache,id=boardhall-registry,target=/usr/local/cargo/registry \
     install -D "/target/$target/release/boardhall" /image/usr/local/bin/boardhall; \
     install -D -m 644 LICENSE /image/usr/share/doc/boardhall/LICENSE; \
     install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt; \
-    echo "hosts: files dns" | install -m 644 /dev/stdin /image/etc/nsswitch.conf; \
+    echo "hosts: files dns" >/image/etc/nsswitch.conf; \
     install -d -m 700 /data
 
 FROM ${RUN_IMAGE}

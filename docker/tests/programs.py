@@ -1,0 +1,29 @@
+"""Running programs, and waiting."""
+
+import subprocess
+import time
+
+PATIENCE = 60
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, timeout=PATIENCE, check=False, **options)
+    assert done.returncode == 0, f"{command}: {done.stderr.decode()}"
+    return done.stdout
+
+
+def succeeds(*command, **options):
+    return subprocess.run(command, capture_output=True, check=False, **options).returncode == 0
+
+
+def eventually(what, ask):
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            if answer := ask():
+                return answer
+            cause = None
+        except OSError as error:
+            cause = error
+        assert time.monotonic() < deadline, f"waited in vain for {what} ({cause})"
+        time.sleep(0.1)
