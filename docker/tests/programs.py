@@ -1,5 +1,6 @@
 """Running programs, and waiting."""
 
+import os
 import subprocess
 import time
 
@@ -14,6 +15,14 @@ def run(*command, **options):
 
 def succeeds(*command, **options):
     return subprocess.run(command, capture_output=True, check=False, **options).returncode == 0
+
+
+def signal_innermost(process, number):
+    """Signals the program that a chain of launchers has started, as Docker does."""
+    pid = str(process.pid)
+    while succeeds("pgrep", "--parent", pid):
+        pid = run("pgrep", "--parent", pid).decode().strip()
+    os.kill(int(pid), number)
 
 
 def eventually(what, ask):

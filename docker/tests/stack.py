@@ -10,7 +10,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from programs import eventually, run, succeeds
+from programs import eventually, run, signal_innermost, succeeds
 
 DOCKER = Path(__file__).resolve().parent.parent
 # Docker kills a container this long after its SIGTERM.
@@ -82,7 +82,7 @@ class Stack:
     def stop(self, name, how=signal.SIGTERM):
         """Gives the exit status of a hall."""
         process = self.processes.pop(name)
-        os.kill(int(run("pgrep", "--parent", str(process.pid))), how)
+        signal_innermost(process, how)
         return process.wait(GRACE)
 
     def kill(self):

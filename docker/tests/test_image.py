@@ -1,11 +1,12 @@
 """The image by itself."""
 
+import signal
 import ssl
 import subprocess
 
 from network import GATEWAY
 from players import OPENING, Match, Site, host_link
-from programs import eventually, run, succeeds
+from programs import eventually, run, signal_innermost, succeeds
 from stack import GRACE
 
 BINARY = "usr/local/bin/boardhall"
@@ -40,6 +41,8 @@ def test_a_match_goes_on_in_a_new_container_under_buildah(image, network, scratc
 
     def in_a_new_container(act):
         container = run("buildah", "from", "--pull-never", image.name).decode().strip()
+        # Otherwise buildah may put a volume of its own there.
+        run("buildah", "config", "--volume", "/data-", container)
         inside = ["buildah", "run", "--volume", f"{volume}:/data", container, "--"]
         command = [*inside, *image.config["Entrypoint"], *image.config["Cmd"], "--private"]
         assert not succeeds(*inside, *health)
@@ -49,7 +52,7 @@ def test_a_match_goes_on_in_a_new_container_under_buildah(image, network, scratc
             eventually("the health check", lambda: succeeds(*inside, *health))
             outcome = act()
         finally:
-            server.terminate()
+            signal_innermost(server, signal.SIGTERM)
             status = server.wait(GRACE)
             run("buildah", "rm", container)
         assert status == 0, log.read_text()

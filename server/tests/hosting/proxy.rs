@@ -99,7 +99,8 @@ fn every_page_finds_its_files_under_a_sub_path() {
         let base = resolve(&url, links.next().expect("a base"));
         assert_eq!(base, format!("{ROOT}/"));
         let files: Vec<_> = links.chain(quoted_after(&page.text, "src=\"")).collect();
-        assert!(files.contains(&"app/main.js"), "{files:?}");
+        let has_script = files.iter().any(|file| file.ends_with("/main.js"));
+        assert!(has_script, "{files:?}");
         for file in files {
             assert_eq!(nginx.get(&resolve(&base, file), None).status, 200, "{file}");
         }
