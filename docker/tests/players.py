@@ -39,7 +39,9 @@ class Site:
         with closing(http.client.HTTPConnection(self.url.netloc)) as connection:
             connection.sock = self.dial()
             if self.tls:
-                connection.sock = self.tls.wrap_socket(connection.sock, server_hostname=self.url.hostname)
+                connection.sock = self.tls.wrap_socket(
+                    connection.sock, server_hostname=self.url.hostname
+                )
             connection.request("GET", self.url.path + path)
             response = connection.getresponse()
             response.text = response.read().decode()
@@ -49,7 +51,9 @@ class Site:
         url = self.url.geturl().replace("http", "ws", 1) + "/ws"
         origin = f"{self.url.scheme}://{self.url.netloc}"
         options = {"ssl": self.tls, "origin": origin, "additional_headers": headers}
-        opening = connect(url, sock=self.dial(home), open_timeout=PATIENCE, close_timeout=0, **options)
+        opening = connect(
+            url, sock=self.dial(home), open_timeout=PATIENCE, close_timeout=0, **options
+        )
         return Player(WEBSOCKETS.enter_context(opening), fields)
 
 

@@ -44,7 +44,9 @@ def copy_files(folder, settings):
 
 
 def configure(folder, settings):
-    return json.loads(run("docker-compose", "config", "--format", "json", **copy_files(folder, settings)))
+    return json.loads(
+        run("docker-compose", "config", "--format", "json", **copy_files(folder, settings))
+    )
 
 
 class Stack:
@@ -110,7 +112,9 @@ class Stack:
     def launcher(self, name):
         service, config = self.services[name], self.image.config
         if "build" in service:
-            return self.in_image(name, config["Entrypoint"] + (service.get("command") or config["Cmd"]))
+            return self.in_image(
+                name, config["Entrypoint"] + (service.get("command") or config["Cmd"])
+            )
         program = service["image"].split("/")[-1].split(":")[0]
         environment = {"PATH": os.environ["PATH"], **service.get("environment", {})}
         command = {"caddy": self.caddy, "postgres": self.postgres, "nats": self.nats}[program]
@@ -127,13 +131,26 @@ class Stack:
             run("mount", "--bind", "-o", "ro", root, root)
             run("mount", "--bind", data, root / "data")
         uid, gid = self.image.config["User"].split(":")
-        jail = ["unshare", "--pid", "--fork", f"--root={root}", f"--setuid={uid}", f"--setgid={gid}"]
+        jail = [
+            "unshare",
+            "--pid",
+            "--fork",
+            f"--root={root}",
+            f"--setuid={uid}",
+            f"--setgid={gid}",
+        ]
         environment = self.image.environment | self.services[name]["environment"]
         return [*self.network.inside(name), *jail, *command], environment
 
     def caddy(self, name, environment):
         environment["XDG_DATA_HOME"] = environment["XDG_CONFIG_HOME"] = self.volume(name, "/data")
-        return ["caddy", "run", "--adapter=caddyfile", "--config", self.volume(name, "/etc/caddy/Caddyfile")]
+        return [
+            "caddy",
+            "run",
+            "--adapter=caddyfile",
+            "--config",
+            self.volume(name, "/etc/caddy/Caddyfile"),
+        ]
 
     def nats(self, name, _environment):
         return self.services[name]["command"]
@@ -148,7 +165,15 @@ class Stack:
             shutil.chown(data, "postgres")
             password.write_text(environment["POSTGRES_PASSWORD"])
             account = ["--username", environment["POSTGRES_USER"], "--pwfile", password]
-            run(*as_postgres, programs / "initdb", "--encoding=UTF8", "--no-sync", *account, data, cwd="/")
+            run(
+                *as_postgres,
+                programs / "initdb",
+                "--encoding=UTF8",
+                "--no-sync",
+                *account,
+                data,
+                cwd="/",
+            )
             (data / "pg_hba.conf").write_text("host all all all scram-sha-256\n")
             creation = f"CREATE DATABASE {environment['POSTGRES_DB']}\n".encode()
             run(*server, "--single", "-D", data, "postgres", input=creation, cwd="/")

@@ -13,7 +13,9 @@ from stack import DOCKER, configure, copy_files
 GUIDE = DOCKER.parent / "docs/hosting.md"
 # Caddy signs this name with its own authority, and asks no other.
 HTTPS = "COMPOSE_FILE=compose.https.yaml\nHALL_DOMAIN=hall.localhost\n"
-CLUSTER = HTTPS.replace("https", "cluster") + "HALL_DATABASE_PASSWORD=one1\nHALL_BUS_PASSWORD=2two\n"
+CLUSTER = (
+    HTTPS.replace("https", "cluster") + "HALL_DATABASE_PASSWORD=one1\nHALL_BUS_PASSWORD=2two\n"
+)
 
 
 def through_caddy(stack):
@@ -47,7 +49,9 @@ def test_a_missing_setting_is_named(tmp_path, name):
 
 
 def test_settings_saved_by_notepad_are_read(tmp_path):
-    settings = "\ufeffBOARDHALL_PASSWORD='żółw $5 #1'\r\nHALL_PORT=9000\r\nBOARDHALL_PRIVATE=false\r\n"
+    settings = (
+        "\ufeffBOARDHALL_PASSWORD='żółw $5 #1'\r\nHALL_PORT=9000\r\nBOARDHALL_PRIVATE=false\r\n"
+    )
     hall = configure(tmp_path, settings)["services"]["hall"]
     # `config` doubles a dollar sign, so that its output can be read again.
     assert hall["environment"]["BOARDHALL_PASSWORD"].replace("$$", "$") == "żółw $5 #1"
@@ -66,7 +70,9 @@ def test_plain_with_backup_and_restore(stack):
     backup = stack.execute("hall", "boardhall", "backup", "-")
     match.finish()
     assert stack.stop("hall") == 0
-    assert match.seats[0].wait(lambda latest: "error" in latest)["error"]["reason"] == "shutting_down"
+    assert (
+        match.seats[0].wait(lambda latest: "error" in latest)["error"]["reason"] == "shutting_down"
+    )
 
     stack.execute("hall", "boardhall", "restore", "-", input=backup)
     stack.start("hall")
@@ -130,7 +136,11 @@ def test_plain_behind_a_hosts_own_proxy(stack, example):
         try:
             url, secret = host_link(lambda: stack.log("hall"))
             site = Site(url, stack.network.addresses["hall"], certificate)
-            assert eventually("the proxy", lambda: site.get("")).headers["location"].endswith("/games/")
+            assert (
+                eventually("the proxy", lambda: site.get(""))
+                .headers["location"]
+                .endswith("/games/")
+            )
             for path in ["/", "/app/main.js", "/p/AC%2FDC"]:
                 assert site.get(path).status == 200, path
             match = Match(site, secret)

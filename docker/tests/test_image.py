@@ -47,7 +47,9 @@ def test_a_match_goes_on_in_a_new_container_under_buildah(image, network, scratc
         command = [*inside, *image.config["Entrypoint"], *image.config["Cmd"], "--private"]
         assert not succeeds(*inside, *health)
         with log.open("ab") as output:
-            server = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+            server = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            )
         try:
             eventually("the health check", lambda: succeeds(*inside, *health))
             outcome = act()
