@@ -87,7 +87,10 @@ export class Bench {
     if (!this.#binaries) {
       const { BOARDHALL_BIN, BOARDHALL_CLIENT_BIN } = process.env;
       if (!BOARDHALL_BIN) {
-        execFileSync("cargo", ["build", "--release", "--workspace", "--locked"], { cwd: ROOT, stdio: "inherit" });
+        execFileSync("cargo", ["build", "--release", "--workspace", "--locked"], {
+          cwd: ROOT,
+          stdio: "inherit",
+        });
       }
       const server = resolve(BOARDHALL_BIN || join(this.target, "release/boardhall"));
       this.#binaries = { server, client: resolve(BOARDHALL_CLIENT_BIN || `${server}-client`) };
@@ -133,7 +136,8 @@ export class Bench {
     try {
       for await (const line of createInterface(child.stdout)) {
         const url = line.match(/ is open at (\S+)\/$/)?.[1];
-        if (url) return await use({ contender, url, pid: Number(child.pid), readyMs: performance.now() - began });
+        if (url)
+          return await use({ contender, url, pid: Number(child.pid), readyMs: performance.now() - began });
       }
       throw new Error(`${contender.name} did not start`);
     } finally {
@@ -150,6 +154,7 @@ export class Bench {
    */
   async load({ contender, url, pid }, work) {
     const brief = this.quick ? { "warm-up": "500ms", duration: "2s" } : {};
+    /** @type {Work} */
     const settings = { "warm-up": "2s", duration: "8s", ...work, ...brief, peer: contender.peer };
     const flags = Object.entries(settings).flatMap(([name, value]) =>
       value === undefined ? [] : value === true ? [`--${name}`] : [`--${name}`, `${value}`],
@@ -162,7 +167,10 @@ export class Bench {
     /** @type {Report} */
     const report = JSON.parse(output);
     if (report.moves === 0) throw new Error(`${contender.name} made no move while it was measured`);
-    appendFileSync(join(this.folder, "reports.jsonl"), `${JSON.stringify({ name: contender.name, flags, report })}\n`);
+    appendFileSync(
+      join(this.folder, "reports.jsonl"),
+      `${JSON.stringify({ name: contender.name, flags, report })}\n`,
+    );
     const { moves_per_second, server, latency_ms, own_cores } = report;
     console.error(
       `  ${moves_per_second.toFixed(0)} moves/s, ${server.cpu_us_per_move.toFixed(1)} µs a move,` +

@@ -25,7 +25,8 @@ export function figure(value) {
 /** @param {(string | number)[][]} rows The heading first. Columns after the first are figures. */
 export function table([heading, ...rows]) {
   /** @param {(string | number)[]} cells */
-  const line = (cells) => `| ${cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)).join(" | ")} |`;
+  const line = (cells) =>
+    `| ${cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)).join(" | ")} |`;
   return [line(heading), `|---|${"--:|".repeat(heading.length - 1)}`, ...rows.map(line)].join("\n");
 }
 
@@ -45,4 +46,5 @@ export const p99 = (report) => report.latency_ms.p99;
 /** @type {(report: Report) => number} */
 export const peakMegabytes = (report) => report.server.peak_bytes / 1e6;
 /** @type {(report: Report) => number} */
-export const kibPerMatch = ({ server, matches }) => (server.resident_bytes - server.idle_bytes) / 1024 / matches;
+export const kibPerMatch = ({ server, matches }) =>
+  (server.resident_bytes - server.idle_bytes) / 1024 / matches;

@@ -6,14 +6,14 @@ import { Bench, ROOT } from "./bench.js";
 import { describeMachine, Page } from "./page.js";
 import { archive } from "./scenarios/archive.js";
 import { alone, memory, peers } from "./scenarios/comparison.js";
-import { kills, soak } from "./scenarios/faults.js";
+import { kills, soak, stalls } from "./scenarios/faults.js";
 import { bots, games, late, lobby, sockets, spectators } from "./scenarios/scale.js";
 
 /** @typedef {(bench: Bench, page: Page) => Promise<string>} Scenario Gives Markdown. */
 
 const USUAL = { peers, memory, games, sockets, spectators, lobby, late, archive, bots };
 /** @type {Record<string, Scenario>} */
-const SCENARIOS = { ...USUAL, kills, soak, alone };
+const SCENARIOS = { ...USUAL, kills, soak, stalls, alone };
 
 const HELP = `Usage: server/benches/run [--quick] [--rounds N] [SCENARIO...]
 
@@ -21,7 +21,8 @@ Prints each scenario's figures, and writes them into docs/benchmarks.md.
 
   ${Object.keys(USUAL).join(" ")}
               Run if none is named
-  kills soak  The long fault tests
+  kills stalls soak
+              The long fault tests
   alone       Boardhall's part of "peers", for tuning; it is only printed
   --quick     A fiftieth of the work, to try the scripts; the page goes to target/benches
   --rounds N  Take medians of N runs
@@ -32,16 +33,24 @@ the load tool, if it is not beside it. Every run's report is added to target/ben
 async function main() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { quick: { type: "boolean" }, rounds: { type: "string" }, help: { type: "boolean", short: "h" } },
+    options: {
+      quick: { type: "boolean" },
+      rounds: { type: "string" },
+      help: { type: "boolean", short: "h" },
+    },
   });
   if (values.help) return console.log(HELP);
   const names = positionals.length > 0 ? positionals : Object.keys(USUAL);
   const unknown = names.find((name) => !Object.hasOwn(SCENARIOS, name));
-  if (unknown) throw new Error(`there is no scenario "${unknown}"; choose from ${Object.keys(SCENARIOS).join(", ")}`);
+  if (unknown)
+    throw new Error(`there is no scenario "${unknown}"; choose from ${Object.keys(SCENARIOS).join(", ")}`);
   if (!/^[1-9]\d*$/.test(values.rounds ?? "1")) throw new Error("--rounds takes a whole number from 1 up");
   if (process.platform !== "linux") throw new Error("the benchmarks read /proc, and so need Linux");
 
-  const bench = new Bench({ quick: values.quick ?? false, rounds: values.rounds ? Number(values.rounds) : undefined });
+  const bench = new Bench({
+    quick: values.quick ?? false,
+    rounds: values.rounds ? Number(values.rounds) : undefined,
+  });
   const page = new Page(bench.quick ? bench.folder : join(ROOT, "docs"));
   for (const name of names) {
     const began = performance.now();

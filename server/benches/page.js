@@ -20,7 +20,8 @@ export class Page {
     const [opening, closing] = [`<!-- ${place} -->`, `<!-- /${place} -->`];
     const page = readFileSync(this.path, "utf8");
     const [start, end] = [page.indexOf(opening), page.indexOf(closing)];
-    if (start < 0 || end < start) throw new Error(`${this.path} has no place between ${opening} and ${closing}`);
+    if (start < 0 || end < start)
+      throw new Error(`${this.path} has no place between ${opening} and ${closing}`);
     writeFileSync(this.path, `${page.slice(0, start)}${opening}\n${markdown}\n${page.slice(end)}`);
   }
 

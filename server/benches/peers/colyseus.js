@@ -67,5 +67,5 @@ const transport = new WebSocketTransport(values["no-heartbeat"] ? { pingInterval
 const server = new Server({ transport, greet: false });
 server.define("morris", Morris);
 await server.listen(0, "127.0.0.1");
-const { port } = /** @type {import("node:net").AddressInfo} */ (transport.server?.address());
-console.log(`Colyseus is open at http://127.0.0.1:${port}/`);
+const address = /** @type {import("node:net").AddressInfo} */ (transport.server?.address());
+console.log(`Colyseus is open at http://127.0.0.1:${address.port}/`);

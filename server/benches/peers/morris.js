@@ -73,7 +73,15 @@ function legalMoves(own, enemy, inHand) {
 
 /** @returns {Game} */
 export function start() {
-  return { men: [0, 0], inHand: [9, 9], ply: 0, past: [], legal: legalMoves(0, 0, 9), last: null, result: null };
+  return {
+    men: [0, 0],
+    inHand: [9, 9],
+    ply: 0,
+    past: [],
+    legal: legalMoves(0, 0, 9),
+    last: null,
+    result: null,
+  };
 }
 
 /**
@@ -95,7 +103,8 @@ export function play(game, move) {
   const past = isPlacement || victim ? [key] : [...game.past, key];
   const legal = legalMoves(men[next], men[mover], inHand[next]);
   let result = null;
-  if (pointsOf(men[next]).length + inHand[next] < 3) result = { winner: SEATS[mover], reason: "too_few_pieces" };
+  if (pointsOf(men[next]).length + inHand[next] < 3)
+    result = { winner: SEATS[mover], reason: "too_few_pieces" };
   else if (legal.length === 0) result = { winner: SEATS[mover], reason: "no_moves" };
   else if (past.filter((seen) => seen === key).length === 3) result = { winner: null, reason: "repetition" };
   else if (past.length > QUIET_PLIES) result = { winner: null, reason: "no_progress" };

@@ -28,7 +28,8 @@ async function timeList(url, player) {
     const answer = await fetch(`${url}/api/players/${encodeURIComponent(player)}/matches?limit=${PAGE}`);
     const lines = (await answer.text()).trim().split("\n");
     times.push(performance.now() - began);
-    if (!answer.ok || lines.length !== PAGE) throw new Error(`a player's list has ${lines.length} lines: ${lines[0]}`);
+    if (!answer.ok || lines.length !== PAGE)
+      throw new Error(`a player's list has ${lines.length} lines: ${lines[0]}`);
   }
   return median(times, (time) => time);
 }
@@ -51,7 +52,11 @@ export async function archive(bench) {
       /** @param {import("../bench.js").Running} running */
       const use = async (running) => {
         if (!(await fetch(`${running.url}/readyz`)).ok) throw new Error("the hall is open, but not ready");
-        return { ready: running.readyMs, list: await timeList(running.url, player), report: await bench.load(running, work) };
+        return {
+          ready: running.readyMs,
+          list: await timeList(running.url, player),
+          report: await bench.load(running, work),
+        };
       };
       results.push(await bench.serve(BOARDHALL, use, data));
     }

@@ -34,7 +34,10 @@ async function measureEach(bench, contenders, work) {
  * @param {(number | undefined)[]} values
  */
 function withRatios([ours = Number.NaN, ...theirs]) {
-  return [ours, ...theirs.map((value) => (value === undefined ? "–" : `${figure(value)} (${figure(value / ours)}×)`))];
+  return [
+    ours,
+    ...theirs.map((value) => (value === undefined ? "–" : `${figure(value)} (${figure(value / ours)}×)`)),
+  ];
 }
 
 /** @type {Scenario} */
@@ -47,7 +50,11 @@ export async function peers(bench, page) {
     const topRate = Math.round(flat.get(COLYSEUS)?.moves_per_second ?? 0);
     // A server that cannot reach that rate has no cost at it. Colyseus's own is that of flat out.
     const faster = [...flat].filter(([rival, report]) => rival !== COLYSEUS && pace(report) >= topRate);
-    const top = await measureEach(bench, faster.map(([rival]) => rival), { ...work, rate: topRate });
+    const top = await measureEach(
+      bench,
+      faster.map(([rival]) => rival),
+      { ...work, rate: topRate },
+    );
     return { flat, paced, top: new Map([...flat].filter(([rival]) => rival === COLYSEUS).concat([...top])) };
   });
   /** @type {(load: "flat" | "paced" | "top", read: (report: Report) => number) => (number | undefined)[]} */
@@ -57,14 +64,20 @@ export async function peers(bench, page) {
       return reports.length > 0 ? median(reports, read) : undefined;
     });
   /** @type {(values: (number | undefined)[]) => (string | number)[]} */
-  const cells = (values) => (values[0] === undefined ? values.map((value) => value ?? "–") : withRatios(values));
+  const cells = (values) =>
+    values[0] === undefined ? values.map((value) => value ?? "–") : withRatios(values);
   /** @type {(values: (number | undefined)[]) => [string, number][]} */
-  const bars = (values) => values.flatMap((value, place) => (value === undefined ? [] : [[everyone[place].name, value]]));
+  const bars = (values) =>
+    values.flatMap((value, place) => (value === undefined ? [] : [[everyone[place].name, value]]));
 
   const at = `at ${figure(rate)} moves/s`;
   const panels = [
     { title: "Server CPU per move, flat out", unit: "µs", bars: bars(row("flat", cpu)) },
-    { title: `From sending a move to the opponent seeing it, p99 ${at}`, unit: "ms", bars: bars(row("paced", p99)) },
+    {
+      title: `From sending a move to the opponent seeing it, p99 ${at}`,
+      unit: "ms",
+      bars: bars(row("paced", p99)),
+    },
     { title: "Memory per live match with two sockets", unit: "KiB", bars: bars(row("paced", kibPerMatch)) },
   ];
   page.attach(CHART, chart(`Morris, ${work.matches} matches. Less is better.`, panels));
@@ -77,10 +90,17 @@ export async function peers(bench, page) {
     [`p99 ${at}, ms`, ...cells(row("paced", p99))],
     [`Memory per match ${at}, KiB`, ...cells(row("paced", kibPerMatch))],
     ["Moves a second flat out", ...cells(row("flat", pace))],
-    [`Moves a second made when asked for ${figure(rate)}`, ...row("paced", pace).map((value) => value ?? "–")],
-    ["Bytes to the players per move", ...row("paced", (report) => report.bytes_per_move).map((value) => value ?? "–")],
+    [
+      `Moves a second made when asked for ${figure(rate)}`,
+      ...row("paced", pace).map((value) => value ?? "–"),
+    ],
+    [
+      "Bytes to the players per move",
+      ...row("paced", (report) => report.bytes_per_move).map((value) => value ?? "–"),
+    ],
   ]);
-  const note = "In brackets is the multiple of Boardhall's figure. A dash was not run, or is a rate out of reach.";
+  const note =
+    "In brackets is the multiple of Boardhall's figure. A dash was not run, or is a rate out of reach.";
   return `![Bar charts of CPU, latency and memory, from the table below](${CHART})\n\n${figures}\n\n${basis(rounds)} ${note}`;
 }
 
@@ -90,18 +110,24 @@ export async function memory(bench) {
   const work = { plies: 100, rate: bench.size(1000), "warm-up": "1s", duration: "4s" };
   const rounds = await bench.repeat(1, async () => {
     const sizes = [];
-    for (const matches of [few, many]) sizes.push([...(await measureEach(bench, RIVALS, { ...work, matches })).values()]);
+    for (const matches of [few, many])
+      sizes.push([...(await measureEach(bench, RIVALS, { ...work, matches })).values()]);
     return sizes;
   });
   /** @param {(few: Report["server"], many: Report["server"]) => number} read */
   const row = (read) =>
-    withRatios(RIVALS.map((_, rival) => median(rounds, ([few, many]) => read(few[rival].server, many[rival].server))));
+    withRatios(
+      RIVALS.map((_, rival) => median(rounds, ([few, many]) => read(few[rival].server, many[rival].server))),
+    );
   const figures = table([
     ["Resident memory", ...RIVALS.map(({ name }) => name)],
     ["Idle, MB", ...row((few) => few.idle_bytes / 1e6)],
     [`With ${figure(few)} matches, MB`, ...row((few) => few.resident_bytes / 1e6)],
     [`With ${figure(many)} matches, MB`, ...row((_, many) => many.resident_bytes / 1e6)],
-    ["Each further match, KiB", ...row((a, b) => (b.resident_bytes - a.resident_bytes) / 1024 / (many - few))],
+    [
+      "Each further match, KiB",
+      ...row((a, b) => (b.resident_bytes - a.resident_bytes) / 1024 / (many - few)),
+    ],
   ]);
   return `${figures}\n\nAt ${figure(work.rate)} moves/s. ${basis(rounds)}`;
 }

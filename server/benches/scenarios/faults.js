@@ -10,8 +10,19 @@ import { launch } from "../bench.js";
  * @param {string} name
  */
 async function runTest(name) {
-  if (!(await launch("cargo", ["build", "--workspace", "--locked"]).succeeded)) throw new Error("the build failed");
-  const args = ["test", "--workspace", "--locked", "--test", "faults", "--", "--include-ignored", "--nocapture", name];
+  if (!(await launch("cargo", ["build", "--workspace", "--locked"]).succeeded))
+    throw new Error("the build failed");
+  const args = [
+    "test",
+    "--workspace",
+    "--locked",
+    "--test",
+    "faults",
+    "--",
+    "--include-ignored",
+    "--nocapture",
+    name,
+  ];
   const { child, succeeded } = launch("cargo", args);
   const output = await text(child.stdout);
   const lines = [...output.matchAll(/figures: (.*)/g)].map(([, line]) => line);
@@ -27,4 +38,9 @@ export function kills(bench) {
 /** @type {Scenario} */
 export function soak(bench) {
   return runTest(bench.quick ? "soak::a_few" : "soak::twenty_minutes");
+}
+
+/** @type {Scenario} */
+export function stalls(bench) {
+  return runTest(bench.quick ? "abuse::a_few_readers" : "abuse::many_readers");
 }

@@ -33,7 +33,10 @@ async function compare(bench, heading, loads, columns) {
     for (const [, work] of loads) reports.push(await bench.measure(BOARDHALL, work));
     return reports;
   });
-  const rows = loads.map(([name], load) => [name, ...columns.map(([, read]) => median(rounds, (round) => read(round[load])))]);
+  const rows = loads.map(([name], load) => [
+    name,
+    ...columns.map(([, read]) => median(rounds, (round) => read(round[load]))),
+  ]);
   return `${table([[heading, ...columns.map(([name]) => name)], ...rows])}\n\n${basis(rounds)}`;
 }
 
@@ -103,7 +106,10 @@ export function late(bench) {
   const work = { matches, rate, plies: 560, "warm-up": "0s", duration: "3s" };
   /** @type {[string, Work][]} */
   const loads = ["morris", "xiangqi", "junqi"].flatMap((game) =>
-    [4, 499].map((ply) => /** @type {[string, Work]} */ ([`${game}, from move ${ply + 1}`, { ...work, game, "from-ply": ply }])),
+    [4, 499].map(
+      (ply) =>
+        /** @type {[string, Work]} */ ([`${game}, from move ${ply + 1}`, { ...work, game, "from-ply": ply }]),
+    ),
   );
   return compare(bench, `30 moves in each of ${matches} matches`, loads, [PACE, CPU, P50, P99]);
 }

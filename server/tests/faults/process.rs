@@ -1,0 +1,50 @@
+//! What the system says of a server, and allows it.
+
+use rustix::process::{Resource, Rlimit, getrlimit, prlimit, setrlimit};
+
+use crate::support::Server;
+
+/// `VmRSS` now, or `VmHWM` at the most so far.
+pub fn megabytes(server: &Server, field: &str) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).unwrap();
+    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+    let kibibytes: f64 = line.split_whitespace().nth(1).unwrap().parse().unwrap();
+    kibibytes * 1024.0 / 1e6
+}
+
+pub fn descriptors(server: &Server) -> usize {
+    std::fs::read_dir(format!("/proc/{}/fd", server.pid()))
+        .unwrap()
+        .count()
+}
+
+/// The kernel fails each write beyond this offset of any file. None lifts the limit.
+pub fn limit_files(server: &Server, bytes: Option<u64>) {
+    let Rlimit { current, maximum } = getrlimit(Resource::Fsize);
+    let limit = Rlimit {
+        current: bytes.or(current),
+        maximum,
+    };
+    prlimit(Some(server.pid()), Resource::Fsize, limit).unwrap();
+}
+
+/// For the test's own process.
+pub fn allow_many_sockets() {
+    let maximum = getrlimit(Resource::Nofile).maximum;
+    setrlimit(
+        Resource::Nofile,
+        Rlimit {
+            current: maximum,
+            maximum,
+        },
+    )
+    .unwrap();
+}
+
+pub fn assert_sound_database(server: &Server) {
+    let database = rusqlite::Connection::open(server.data().join("boardhall.db")).unwrap();
+    let verdict: String = database
+        .pragma_query_value(None, "integrity_check", |row| row.get(0))
+        .unwrap();
+    assert_eq!(verdict, "ok");
+}
