@@ -30,12 +30,16 @@ class Matchmaker:
         self._errand_is_on_its_way = False
         self._seeks: list[asyncio.Future[Ok]] = []
         self._accepting: set[str] = set()
+        self._invitations: deque[tuple[Challenge, Literal["challenge", "rematch"]]] = deque()
 
     def is_done(self) -> bool:
         has_source = self._plan.is_open_ended() or bool(self._errands)
         return self._busy() == 0 and not (has_source and self._wants_more())
 
     def look_for_matches(self) -> None:
+        # A match whose state has come before its answer counts twice, so wait before declining.
+        while self._invitations and (self._has_room() or self._busy() == self.running):
+            self._consider(*self._invitations.popleft())
         if self._errands and self._has_room() and not self._errand_is_on_its_way:
             self._errand_is_on_its_way = True
             self._send(self._errands.popleft(), self._errand_answered)
@@ -55,21 +59,21 @@ class Matchmaker:
             self._send(request.Unseek(), None)
 
     def challenged(self, challenge: Challenge) -> None:
-        self._consider(challenge, "challenge", request.Join(match=challenge.match))
+        self._invitations.append((challenge, "challenge"))
 
     def offered_rematch(self, state: State) -> None:
         if (player := opponent(state)) and state.options:
             challenge = Challenge(match=state.match, from_=player, options=state.options)
-            self._consider(challenge, "rematch", request.Accept(match=state.match, what="rematch"))
+            self._invitations.append((challenge, "rematch"))
 
-    def _consider(
-        self, challenge: Challenge, what: Literal["challenge", "rematch"], yes: request.Request
-    ) -> None:
+    def _consider(self, challenge: Challenge, what: Literal["challenge", "rematch"]) -> None:
         match = challenge.match
         if match in self._accepting:
             return
         if self._has_room() and self._accepts(challenge):
             self._accepting.add(match)
+            rematch = request.Accept(match=match, what="rematch")
+            yes = rematch if what == "rematch" else request.Join(match=match)
             # A refusal only means that it was withdrawn.
             self._send(yes, lambda _: self._accepting.discard(match))
         else:

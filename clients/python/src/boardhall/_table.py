@@ -29,6 +29,8 @@ class Table:
     def update(self, state: State) -> None:
         self.state, self._received = state, time.monotonic()
         if question_of(state) != self._asked:
+            # A server that is restored from a backup may ask the same again.
+            self._asked = None
             self.call_off()
 
     def call_off(self) -> None:
@@ -47,7 +49,7 @@ class Table:
     def end_call(self) -> bool:
         """Notes that the call has returned, and says whether its answer is still wanted."""
         self._running = None
-        return question_of(self.state) == self._asked
+        return self._asked is not None
 
     def carry_out(self, decision: Decision) -> list[request.Request]:
         match, self._accepts_draw = self.state.match, decision.accept_draw

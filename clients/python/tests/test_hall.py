@@ -1,0 +1,112 @@
+"""Addresses, tokens and doors."""
+
+import pytest
+
+from boardhall import BoardhallError, Hall, Refused, Unreachable
+from boardhall._address import Address
+from boardhall.protocol import Opponent, request
+from support import person, until
+
+
+async def who(hall):
+    async with hall.connect() as connection:
+        return connection.welcome.player.id
+
+
+@pytest.mark.parametrize(
+    ("typed", "socket"),
+    [
+        ("localhost:8080", "ws://localhost:8080/ws"),
+        (" http://127.0.0.1:8080/\n", "ws://127.0.0.1:8080/ws"),
+        ("HTTPS://Example.org/games/#x", "wss://example.org/games/ws"),
+        ("wss://example.org/games/ws", "wss://example.org/games/ws"),
+        ("https://example.org/invite#abc", "wss://example.org/ws"),
+        ("ws://[::1]:80/ws/", "ws://[::1]:80/ws"),
+        ("http://ws", "ws://ws/ws"),
+    ],
+)
+def test_addresses_are_read_as_people_paste_them(typed, socket):
+    assert Address.read(typed).socket == socket
+
+
+@pytest.mark.parametrize("typed", ["", "ftp://a", "a b", ":80", "a:port", "a:99999", "u:p@a:1"])
+def test_other_text_is_no_address(typed):
+    with pytest.raises(ValueError, match="is not a server's address"):
+        Hall(typed)
+
+
+async def test_a_name_comes_back_as_the_same_player(server, tmp_path):
+    hall = Hall(server.url, name="骰子/../Łoś")
+    first = await who(hall)
+    assert await who(hall) == first
+    assert await who(Hall(server.url, name="Other")) != first
+    assert await who(Hall(server.url, name=hall.name, token_file=False)) != first
+    assert [file.stat().st_mode & 0o777 for file in tmp_path.rglob("*.token")] == [0o600] * 2
+
+
+async def test_a_second_copy_is_a_second_player(server):
+    hall = Hall(server.url, name="Dice")
+    async with hall.connect() as first:
+        second = await who(hall)
+        assert second != first.welcome.player.id
+        assert await who(hall) == second
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+async def test_a_token_file_is_read_as_editors_save_it(server, tmp_path, encoding):
+    file = tmp_path / "token"
+    first = await who(Hall(server.url, token_file=file))
+    file.write_text(f" {file.read_text()}\r\n", encoding=encoding)
+    assert await who(Hall(server.url, token_file=file)) == first
+
+
+async def test_an_unknown_token_is_set_aside_if_saved_and_refused_if_given(server, tmp_path):
+    (tmp_path / "token").write_text("stale")
+    await who(Hall(server.url, token_file="token"))
+    assert (tmp_path / "token.old").read_text() == "stale"
+    with pytest.raises(Refused) as refused:
+        await who(Hall(server.url, token="stale"))
+    assert refused.value.error.code == "unauthorized"
+
+
+async def test_a_token_file_that_cannot_be_used_is_named(server, tmp_path):
+    with pytest.raises(BoardhallError, match=f"cannot keep the token in {tmp_path}"):
+        await who(Hall(server.url, token_file=tmp_path))
+
+
+async def test_a_closed_hall_needs_its_password_once(start_server):
+    server = start_server("--password", "sesame")
+    with pytest.raises(Refused, match="password"):
+        await who(Hall(server.url))
+    hall = Hall(server.url, password="sesame")
+    assert await who(hall) == await who(Hall(server.url))
+    assert "sesame" not in repr(hall)
+
+
+async def test_an_account_signs_in(server):
+    async with person(server.url) as ola:
+        await ola.ask(request.Register(password="eight or more"))
+        welcome = ola.connection.welcome
+    assert await who(Hall(server.url, login=("ola", "eight or more"))) == welcome.player.id
+    assert welcome.token not in repr(welcome)
+
+
+async def test_a_wrong_address_fails_at_once_with_the_cause(server):
+    with pytest.raises(Unreachable, match="HTTP 404"):
+        await who(Hall(f"{server.url}/api/elsewhere"))
+    server.kill()
+    with pytest.raises(Unreachable, match="Connection refused"):
+        await who(Hall(server.url))
+
+
+async def test_a_spectator_keeps_watching_through_a_restart(server):
+    async with person(server.url) as ola, person(server.url, "Wei") as wei:
+        create = request.Create(game="morris", seat="first", opponent=Opponent(house=1))
+        match = (await ola.ask(create)).match
+        await wei.ask(request.Watch(match=match))
+        await until(lambda: wei.states)
+        server.kill()
+        server.start()
+        await ola.move(match)
+        state = await wei.sees(match, lambda state: state.ply == 2)
+        assert (state.you, len(state.history)) == (None, 2)
