@@ -118,7 +118,8 @@ fn only_a_bot_that_tracks_ranks_avoids_a_piece_that_has_beaten_its_general() {
 
 #[test]
 fn it_bombs_a_piece_that_must_be_the_marshal() {
-    let position = "lfnpe/nnjcp/5/5/5/5/5/m4/GB3/5/1N3/NFN1P b";
+    // Red has movable pieces to spare, so the bomb is worth no more than what it can take.
+    let position = "lfnpe/nnjcp/5/5/5/5/5/m4/GB3/2D1R/1N1JC/NFN1P b";
     for variant in VARIANTS {
         assert_eq!(
             choices(&table(variant, position, &["a5-a4"]), level(5)),
