@@ -1,8 +1,8 @@
 // The boards against the referee, and what they show and sound like in motion.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { ARMY_SIZES, LESSONS } from "../app/hall/lessons.js";
 import { Hall } from "./support/hall.js";
+import { test } from "./support/programs.js";
 import { analyse, MARSHAL_IN_FRONT, playOut, sendArmy, startMatch } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
 

@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { test } from "node:test";
 import { atTheVeryEnd, end, Hall } from "./support/hall.js";
+import { PROGRAMS, test, testWith } from "./support/programs.js";
 import { accept, createInvite, playOut, startMatch } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
 
@@ -93,23 +93,22 @@ async function freePort() {
   return port;
 }
 
-const NGINX = ["nginx", "/usr/sbin/nginx"].find((path) => spawnSync(path, ["-v"]).status === 0);
-const skip = !NGINX && !process.env.CI && "nginx is not installed";
-
-test("a private hall works through nginx, with TLS, under a sub-path", { skip }, async (t) => {
-  assert.ok(NGINX, "nginx is not installed");
-  const [outside, inside] = [await freePort(), await freePort()];
-  const url = `https://127.0.0.1:${outside}/games/hall/`;
-  const flags = ["--private", "--public-url", url, "--trusted-proxies", "127.0.0.1"];
-  const hall = await Hall.openAt(t, `127.0.0.1:${inside}`, ...flags);
-  const certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out cert.pem";
-  assert.equal(spawnSync("openssl", certificate.split(" "), { cwd: hall.folder }).status, 0, "openssl ran");
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
-    (kind) => `${kind}_temp_path ${kind};`,
-  );
-  await writeFile(
-    join(hall.folder, "nginx.conf"),
-    `daemon off; master_process off; pid nginx.pid; events {}
+testWith(
+  ["chromium", "nginx", "openssl"],
+  "a private hall works through nginx, with TLS, under a sub-path",
+  async (t) => {
+    const [outside, inside] = [await freePort(), await freePort()];
+    const url = `https://127.0.0.1:${outside}/games/hall/`;
+    const flags = ["--private", "--public-url", url, "--trusted-proxies", "127.0.0.1"];
+    const hall = await Hall.openAt(t, `127.0.0.1:${inside}`, ...flags);
+    const certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out cert.pem";
+    assert.equal(spawnSync("openssl", certificate.split(" "), { cwd: hall.folder }).status, 0, "openssl ran");
+    const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+      (kind) => `${kind}_temp_path ${kind};`,
+    );
+    await writeFile(
+      join(hall.folder, "nginx.conf"),
+      `daemon off; master_process off; pid nginx.pid; events {}
     http {
       access_log off; ${temporary.join(" ")}
       server {
@@ -126,27 +125,30 @@ test("a private hall works through nginx, with TLS, under a sub-path", { skip },
         }
       }
     }`,
-  );
-  const nginx = spawn(NGINX, ["-p", hall.folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "inherit" });
-  atTheVeryEnd(t, () => end(nginx));
-  await eventually(() => fetch(`http://127.0.0.1:${outside}`).then(Boolean, () => false), true);
+    );
+    const nginx = spawn(PROGRAMS.nginx, ["-p", hall.folder, "-c", "nginx.conf", "-e", "stderr"], {
+      stdio: "inherit",
+    });
+    atTheVeryEnd(t, () => end(nginx));
+    await eventually(() => fetch(`http://127.0.0.1:${outside}`).then(Boolean, () => false), true);
 
-  const selfSigned = { ignoreHTTPSErrors: true };
-  const ola = await Visitor.arrive(t, await hall.hostLink, selfSigned);
-  await ola.submit({ "Your name": "Ola" });
-  assert.ok((await ola.field("Invite link").inputValue()).startsWith(`${url}invite#`));
-  await ola.follow("Play");
-  await ola.press(/^Xiangqi/);
-  const link = await createInvite(ola, { side: "Red" });
-  assert.ok(link.startsWith(`${url}j/`));
-  await ola.find("img", "QR code of the link").waitFor();
-  const wei = await accept(t, link, "Wei", selfSigned);
-  await playOut([ola, wei], "b2e2 a6a5 e2e6 a5a4");
-  await wei.page.reload();
-  await playOut([ola, wei], "h2h4 i6i5 h4e4");
-  await wei.sees("Checkmate.");
-  assert.ok(wei.page.url().startsWith(`${url}m/`));
-  await ola.follow("Wei");
-  await ola.page.reload();
-  await ola.sees("Ola – Wei");
-});
+    const selfSigned = { ignoreHTTPSErrors: true };
+    const ola = await Visitor.arrive(t, await hall.hostLink, selfSigned);
+    await ola.submit({ "Your name": "Ola" });
+    assert.ok((await ola.field("Invite link").inputValue()).startsWith(`${url}invite#`));
+    await ola.follow("Play");
+    await ola.press(/^Xiangqi/);
+    const link = await createInvite(ola, { side: "Red" });
+    assert.ok(link.startsWith(`${url}j/`));
+    await ola.find("img", "QR code of the link").waitFor();
+    const wei = await accept(t, link, "Wei", selfSigned);
+    await playOut([ola, wei], "b2e2 a6a5 e2e6 a5a4");
+    await wei.page.reload();
+    await playOut([ola, wei], "h2h4 i6i5 h4e4");
+    await wei.sees("Checkmate.");
+    assert.ok(wei.page.url().startsWith(`${url}m/`));
+    await ola.follow("Wei");
+    await ola.page.reload();
+    await ola.find("link", /^Ola.*Lost$/).waitFor();
+  },
+);

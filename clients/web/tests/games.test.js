@@ -1,8 +1,8 @@
 // Each game from its invite to its end, between a desktop with a mouse and a phone with touch.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { test } from "node:test";
 import { Hall } from "./support/hall.js";
+import { test } from "./support/programs.js";
 import { MARSHAL_IN_FRONT, playOut, sendArmy, startMatch, WEAK_FLANK } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
 

@@ -1,8 +1,8 @@
 // Every page, in both sizes and themes, and what the first visit costs.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { audit } from "./support/audit.js";
 import { Hall } from "./support/hall.js";
+import { test } from "./support/programs.js";
 import {
   createInvite,
   MARSHAL_IN_FRONT,
@@ -144,6 +144,8 @@ test("the other pages are accessible and fit", async (t) => {
   await visit(await hall.hostLink, "Welcome, host", "host-link");
   await ola.submit({ "Your name": "Ola" });
   const wei = await Visitor.arrive(t, await ola.field("Invite link").inputValue());
+  await wei.sees("You are invited");
+  await audit(wei, "hall-invite");
   await wei.submit({ "Your name": "Wei" });
   await ola.find("button", "Kick").waitFor();
   await audit(ola, "host");
@@ -153,6 +155,9 @@ test("the other pages are accessible and fit", async (t) => {
   await visit("account", "Create an account");
   await visit("army", "Front line");
   await visit("open", "Choose a file");
+  await ola.openFile("two.pdn", Buffer.from("1. c3-d4 f6-g5 *\n\n1. c3-c4 *"));
+  await ola.sees("Games that could not be read");
+  await audit(ola, "replay");
   await visit("analysis", "White to move");
   await ola.press("Edit position");
   await audit(ola, "position-editor");

@@ -1,8 +1,8 @@
 // Accounts, ratings, private halls and moderation.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { test } from "node:test";
 import { Hall } from "./support/hall.js";
+import { test } from "./support/programs.js";
 import { PASSWORD, playOut, register, resign, startMatch } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
 

@@ -1,7 +1,7 @@
 // The analysis board, the variants, game files and the army editor.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { Hall } from "./support/hall.js";
+import { test } from "./support/programs.js";
 import { accept, analyse, createInvite, playOut, WEAK_FLANK } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
 

@@ -1,7 +1,7 @@
 // What happens around the board, and the ways to find an opponent.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { Hall } from "./support/hall.js";
+import { test } from "./support/programs.js";
 import { accept, createInvite, playOut, resign, startMatch } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
 
@@ -126,6 +126,28 @@ test("the house bot answers in every game", async (t) => {
     await eventually(async () => (await wei.moves()).length, 2);
     assert.deepEqual(await wei.texts(".seat .badge"), ["Bot"]);
     await wei.follow("Boardhall");
+  }
+});
+
+test("the board and both clocks are in sight on a phone, upright or on its side", async (t) => {
+  const hall = await Hall.open(t);
+  const wei = await Visitor.arrive(t, hall.url, { phone: true });
+  await wei.press(/^Xiangqi/);
+  for (const choice of ["Computer", "10+5", "Red"]) await wei.choose(choice);
+  await wei.press("Play");
+  await wei.point("e0").waitFor();
+  for (const [width, height] of [
+    [360, 640],
+    [740, 360],
+    [1024, 768],
+  ]) {
+    await wei.page.setViewportSize({ width, height });
+    const isInSight = (parts) =>
+      parts.map((part) => {
+        const { top, right, bottom, left } = part.getBoundingClientRect();
+        return top >= 0 && left >= 0 && right <= innerWidth && bottom <= innerHeight;
+      });
+    await eventually(() => wei.page.locator(".board, .clock").evaluateAll(isInSight), [true, true, true]);
   }
 });
 

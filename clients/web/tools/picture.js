@@ -7,8 +7,8 @@ import { inClient } from "./generated.js";
 const BOARDS = [
   {
     kind: { game: "draughts", variant: "classic" },
-    position: "W:Wa1,e1,g1,b2,d2,h2,a3,c3,g3,f4:Bb8,f8,h8,a7,c7,g7,b6,h6,a5,Kd6",
-    marks: { last: ["e7", "d6"] },
+    position: "W:Wa1,e1,g1,b2,f2,h2,a3,c3,g3,Kd8:Bb8,f8,h8,a7,g7,h6,a5,d4,d6",
+    marks: { last: ["e5", "d4"], selected: "c3", targets: ["e5"] },
   },
   {
     kind: { game: "morris", variant: "classic" },
@@ -18,11 +18,11 @@ const BOARDS = [
   {
     kind: { game: "xiangqi", variant: "classic" },
     position: "r1bakabr1/9/1cn3nc1/p1p1p3p/6p2/2P6/P3P1P1P/1CN1C1N2/9/R1BAKABR1 b",
-    marks: { last: ["b0", "c2"] },
+    marks: { last: ["b0", "c2"], selected: "g7", targets: ["f5", "h5", "e8"] },
   },
   {
     kind: { game: "junqi", variant: "classic" },
-    position: "xxxxx/xxxxx/x1x1x/x1xxx/xx1x1/1xx1x/D1C1G/BP1L1/RJ1PM/E1DRB/JNCEP/NFNLL r",
+    position: "xxxxx/xxxxx/x1x1x/2x2/1x1x1/2x1x/D3G/1P1L1/1J1PM/E1D1B/JNC1P/NFNLL r",
     marks: { last: ["c8", "c9"] },
   },
 ];

@@ -26,7 +26,7 @@ export const placer =
 export function markLayers({ shape, cell, staggered }, pieces, marks, place) {
   const { last = [], targets = [], urgent = [], lines = [], selected, check } = marks;
   // On an empty point a small spot is enough to say where the piece was.
-  const reach = (/** @type {string} */ point) => (pieces.has(point) ? shape.height / 8 : -shape.height / 8);
+  const reach = (/** @type {string} */ point) => (pieces.has(point) ? 9 : -shape.height / 8);
   const halo = (/** @type {string} */ kind, /** @type {string} */ point, extra = 0) =>
     staggered
       ? box(kind, { ...cell, corner: 0 }, place(point))

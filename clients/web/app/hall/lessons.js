@@ -32,7 +32,7 @@ export const LESSONS = {
     { name: "ending" },
   ],
   xiangqi: [
-    { name: "palace", position: "3k5/9/9/9/9/9/9/4B4/4A4/4K4 w", marks: reach("e2", "c4 g4 c0 g0") },
+    { name: "palace", position: "3k5/9/9/6p2/9/9/9/4B4/4A4/4K4 w", marks: reach("e2", "c4 g4 c0 g0") },
     { name: "horse", position: "3k5/9/9/9/4p4/4N4/9/9/9/R3K4 w", marks: reach("e4", "c5 g5 c3 g3 d2 f2") },
     {
       name: "cannon",

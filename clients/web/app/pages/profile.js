@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Picture } from "../boards/picture.js";
 import { call, getJson } from "../core/api.js";
 import { kindName } from "../core/games.js";
+import { otherSeat } from "../core/matches.js";
 import { request } from "../core/socket.js";
 import { isMe } from "../core/store.js";
 import { date, t } from "../core/text.js";
@@ -10,7 +11,7 @@ import { openNewMatch } from "../hall/new-match.js";
 import { positionAt } from "../table/scene.js";
 import { button, deadEnd, empty, problem, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
-import { pairing, plainName } from "../ui/player.js";
+import { plainName } from "../ui/player.js";
 import { ratingChart, ratingText } from "../ui/rating-chart.js";
 import { card, div, h1, li, link, p, span, strong, ul } from "../ui/tags.js";
 
@@ -23,6 +24,7 @@ const PAGE_SIZE = 12;
 function pastMatch(record, player) {
   const { result, players } = record;
   const seat = players.first?.id === player.id ? "first" : "second";
+  const opponent = players[otherSeat(seat)];
   const undecided = !result ? "inProgress" : result.reason === "aborted" ? "aborted" : "drawn";
   const outcome = result?.winner ? (result.winner === seat ? "win" : "loss") : undecided;
   const when = record.finished_at ?? record.created_at;
@@ -38,7 +40,7 @@ function pastMatch(record, player) {
       }),
       div(
         "grow",
-        strong("", pairing(players)),
+        strong("", opponent ? plainName(opponent) : t("openSeat")),
         div("hint", kindName(record), when ? ` · ${date(when)}` : ""),
         span(`state ${outcome}`, t(outcome)),
       ),

@@ -4,12 +4,9 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
-
-export const REPOSITORY = fileURLToPath(new URL("../../../..", import.meta.url));
-const BINARY = resolve(REPOSITORY, process.env.BOARDHALL_BIN ?? "target/debug/boardhall");
+import { BOARDHALL } from "./programs.js";
 
 export async function end(child, signal = "SIGKILL") {
   if (child.exitCode !== null || child.signalCode !== null) return;
@@ -30,7 +27,7 @@ export class Hall {
 
   /** The server stops with the test. */
   static async openAt(t, listen, ...flags) {
-    if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing. Run: cargo build -p boardhall`);
+    if (!existsSync(BOARDHALL)) throw new Error(`${BOARDHALL} is missing. Run: cargo build -p boardhall`);
     const hall = new Hall();
     hall.#listen = listen;
     hall.flags = flags;
@@ -46,7 +43,7 @@ export class Hall {
   /** After a stop it comes back on the same port. */
   async start() {
     const flags = ["--listen", this.#listen, "--data", join(this.folder, "data"), ...this.flags];
-    const child = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(BOARDHALL, flags, { stdio: ["ignore", "pipe", "pipe"] });
     this.#child = child;
     let log = "";
     child.stderr.on("data", (chunk) => {

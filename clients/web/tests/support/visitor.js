@@ -1,22 +1,15 @@
 // A person with a browser of their own. They touch only what the page shows.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { PROGRAMS } from "./programs.js";
 
 const PATIENCE_MS = 30_000;
 export const SIZES = { desktop: { width: 1366, height: 768 }, phone: { width: 360, height: 740 } };
 
 let browser;
 after(async () => (await browser)?.close());
-
-function launch() {
-  const usual = ["chromium", "chromium-browser", "google-chrome"].map((name) => `/usr/bin/${name}`);
-  const executablePath = process.env.CHROMIUM ?? usual.find((path) => existsSync(path));
-  assert.ok(executablePath, "Chromium is missing. Install it, or give its path in CHROMIUM.");
-  return chromium.launch({ executablePath });
-}
 
 /** Waits until `read` gives what is expected. */
 export async function eventually(read, expected) {
@@ -37,7 +30,7 @@ export class Visitor {
 
   /** Any console error, or request to another host, fails the test. */
   static async arrive(t, url, { phone = false, prepare, ...settings } = {}) {
-    browser ??= launch();
+    browser ??= chromium.launch({ executablePath: PROGRAMS.chromium });
     const context = await (await browser).newContext({
       locale: "en-GB",
       viewport: phone ? SIZES.phone : SIZES.desktop,
