@@ -21,6 +21,14 @@ pub fn text(value: &Value) -> String {
     }
 }
 
+/// `code/reason` of an error, or else the message's type.
+pub fn cause(message: &Value) -> String {
+    match message["type"].as_str() {
+        Some("error") => format!("{}/{}", text(&message["code"]), text(&message["reason"])),
+        _ => text(&message["type"]),
+    }
+}
+
 /// It reads only while a method waits. Dropping it cuts the connection without a goodbye.
 pub struct Client {
     pub socket: WebSocket<TcpStream>,
@@ -136,11 +144,11 @@ impl Client {
         answer
     }
 
-    /// Gives the error, which must have this code.
+    /// Gives the error, which must have this `code`, or this `code/reason`.
     #[track_caller]
     pub fn refused(&mut self, request: Value, code: &str) -> Value {
         let answer = self.request(request.clone());
-        let fits = answer["type"] == "error" && answer["code"] == code;
+        let fits = answer["type"] == "error" && (answer["code"] == code || cause(&answer) == code);
         assert!(fits, "{request} gave {answer}, not {code}");
         answer
     }

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
-pub use client::{Client, text};
+pub use client::{Client, cause, text};
 pub use duel::Duel;
 pub use http::{Reply, http};
 pub use rustix::process::Signal;
