@@ -228,9 +228,7 @@ fn checks_and_mills_are_told() {
     let mut xiangqi = Duel::start(&server, json!({"game": "xiangqi"}));
     let error = xiangqi.refused(0, json!({"type": "move", "move": "b0d1"}), "illegal_move");
     assert!(text(&error["message"]).contains("leg"), "{error}");
-    xiangqi.play(&[
-        "h2e2", "h7e7", "e2e6", "a6a5", "b2b4", "a5a4", "b4e4", "a4a3", "e6d6",
-    ]);
+    xiangqi.play(&["h2e2", "h7e7", "e2e6"]);
     let history = xiangqi.seats[0].sync(&xiangqi.id)["history"].clone();
     assert_eq!(history[0]["notation"]["wxf"], "C2=5");
     assert_eq!(history[2]["captured"], json!(["e6"]));

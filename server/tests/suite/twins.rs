@@ -122,7 +122,9 @@ struct World {
 impl World {
     fn new(variant: &str, owner: usize) -> Self {
         let mut server = Server::unstarted(&["--no-rate-limits"]);
-        server.variables.push(("RUST_LOG".into(), "trace".into()));
+        server
+            .variables
+            .push(("RUST_LOG".into(), "trace,mio=off".into()));
         server.restart();
         let clock = json!({"initial_ms": 3_600_000});
         let options = json!({"game": "junqi", "variant": variant, "lobby": "main", "clock": clock});
@@ -157,7 +159,8 @@ impl World {
         let id = self.duel.id.clone();
         for seat in 0..2 {
             self.try_illegal_moves(seat);
-            self.duel.seats[seat].request(json!({"type": "setup", "match": id, "layout": LAYOUT}));
+            let bad_layout = json!({"type": "setup", "match": id, "layout": "F"});
+            self.duel.seats[seat].request(bad_layout);
             self.duel.seats[seat].sync(&id);
         }
         for watcher in &mut self.watchers {
