@@ -135,3 +135,15 @@ fn verify_refuses_a_record_that_was_tampered_with() {
         );
     }
 }
+
+#[test]
+fn verify_accepts_a_match_that_was_taken_back_to_its_start() {
+    let server = Server::start(&[]);
+    let mut duel = under_way(&server, json!({}));
+    duel.act(0, about("offer", "takeback"));
+    duel.act(1, about("accept", "takeback"));
+    duel.act(0, json!({"type": "resign"}));
+    let record = record(&server, &duel.id, None).text;
+    let verified = run(&["verify", "-"], record.as_bytes());
+    assert!(verified.status.success(), "{verified:?}");
+}
