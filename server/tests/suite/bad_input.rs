@@ -261,3 +261,18 @@ fn a_far_oversized_frame_closes_only_its_own_socket() {
     assert_eq!(dismissal(&mut tab), "bad_message/too_long");
     duel.play(&["d1"]);
 }
+
+#[test]
+fn a_spectators_request_is_answered_after_the_state_that_it_caused() {
+    let server = Server::start(&[]);
+    let (mut ola, mut host) = (server.guest("Ola"), server.admin());
+    for request in [
+        json!({"type": "abort_match"}),
+        about("decline", "challenge"),
+    ] {
+        let (id, _) = create(&mut ola, json!({"opponent": {"player": "Host"}}));
+        host.ok(on("watch", &id));
+        host.ok(merged(request.clone(), json!({"match": id})));
+        assert_eq!(host.state(&id)["status"], "finished", "{request}");
+    }
+}

@@ -294,8 +294,9 @@ fn play_out(script: &Script, owner: usize, ending: &str) -> Transcripts {
     }
     world.probe();
     let id = world.duel.id.clone();
+    let mut host_page = world.server.resume(&world.watchers[1]);
     match ending {
-        "abort_match" => world.watchers[1].ok(on(ending, &id)),
+        "abort_match" => host_page.ok(on(ending, &id)),
         _ => world.duel.seats[owner].ok(on(ending, &id)),
     };
     for seat in &mut world.duel.seats {

@@ -8,6 +8,7 @@ use std::process::{Child, ExitStatus, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use tokio::net::TcpSocket;
 
 use super::{Client, Reply, boardhall, eventually, http};
 
@@ -21,6 +22,8 @@ pub struct Server {
     /// Holds `data`, `stdout` and `logs`, and any file of the test's.
     pub folder: TempDir,
     child: Option<Child>,
+    /// Keeps other tests off the port while the server is down.
+    placeholder: Option<TcpSocket>,
 }
 
 impl Server {
@@ -39,12 +42,14 @@ impl Server {
             variables: Vec::new(),
             folder: tempfile::tempdir().unwrap(),
             child: None,
+            placeholder: None,
         }
     }
 
     /// Starts on the same folder and port, after a `kill` if it still runs.
     pub fn restart(&mut self) {
         self.kill();
+        self.placeholder = None;
         let (stdout, logs) = (self.file("stdout"), self.file("logs"));
         let earlier = self.logs().len();
         let child = boardhall()
@@ -78,7 +83,14 @@ impl Server {
         if let Some(mut child) = self.child.take() {
             child.kill().unwrap();
             child.wait().unwrap();
+            self.hold_port();
         }
+    }
+
+    fn hold_port(&mut self) {
+        let socket = TcpSocket::new_v4().unwrap();
+        socket.set_reuseaddr(true).unwrap();
+        self.placeholder = socket.bind(self.address).ok().map(|()| socket);
     }
 
     /// Sends SIGTERM and waits for the exit.
@@ -95,6 +107,7 @@ impl Server {
         let child = self.child.as_mut().expect("a started server");
         let status = eventually("the server to exit", || child.try_wait().unwrap());
         self.child = None;
+        self.hold_port();
         status
     }
 
