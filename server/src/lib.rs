@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 mod access;
+mod cluster;
 mod commands;
 mod errors;
 mod files;

@@ -9,6 +9,7 @@ pub struct Metrics {
     pub sockets: Gauge,
     pub matches_loaded: Gauge,
     pub live_clocks: Gauge,
+    pub nodes: Gauge,
     pub moves: Counter,
     pub matches_finished: Counter,
     pub slow_sockets_closed: Counter,
@@ -44,6 +45,7 @@ impl Metrics {
                 "Bytes waiting for sockets",
                 snapshot(crate::socket::queued_bytes()),
             ),
+            ("nodes", "Living nodes of the hall", self.nodes.clone()),
             ("tasks", "Async tasks alive", snapshot(tasks)),
         ] {
             registry.register(name, help, gauge);

@@ -1,4 +1,4 @@
-//! The open sockets of each player.
+//! The open sockets of each player, on every node.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
@@ -7,7 +7,7 @@ use boardhall_protocol::Message;
 use dashmap::DashMap;
 
 use crate::PlayerId;
-use crate::socket::{Signal, Socket, encode};
+use crate::socket::{Delivery, Signal, Socket};
 
 #[derive(Default)]
 pub struct People {
@@ -52,13 +52,13 @@ impl People {
     }
 
     pub fn tell(&self, player: PlayerId, message: &Message) {
-        let frame = encode(message);
+        let delivery = Delivery::of(message);
         for socket in self.sockets_of(player) {
-            socket.send_frame(frame.clone());
+            socket.deliver(&delivery);
         }
     }
 
-    /// Signals one player's sessions, or everyone's.
+    /// Signals one player's sessions on this node, or everyone's.
     pub fn signal(&self, player: Option<PlayerId>, signal: &Signal) {
         self.signals_sent.fetch_add(1, SeqCst);
         let sockets = match player {
@@ -69,7 +69,7 @@ impl People {
                 .flat_map(|entry| entry.clone())
                 .collect(),
         };
-        for socket in sockets {
+        for socket in sockets.iter().filter(|socket| socket.is_here()) {
             socket.signal(signal.clone());
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use axum::http::Uri;
@@ -40,6 +40,12 @@ pub struct Settings {
     pub(crate) listen: SocketAddr,
     #[command(flatten)]
     pub(crate) storage: Storage,
+    /// Join other nodes on the same --database-url, through nats://… or tls://…; commas part several
+    #[arg(long, env = "BOARDHALL_NATS_URL", hide_env_values = true)]
+    nats_url: Option<String>,
+    /// The PEM file of the authority that signed the certificate of NATS [default: the system's]
+    #[arg(long, env = "BOARDHALL_NATS_CA")]
+    pub(crate) nats_ca: Option<PathBuf>,
     /// Let newcomers in only with this password or an invite
     #[arg(long, env = "BOARDHALL_PASSWORD", hide_env_values = true)]
     pub(crate) password: Option<String>,
@@ -69,6 +75,28 @@ pub struct Storage {
     /// The folder that holds the hall's data; made if missing
     #[arg(long, env = "BOARDHALL_DATA", default_value = "boardhall-data")]
     pub data: PathBuf,
+    /// Keep the data in PostgreSQL instead: postgres://USER:PASSWORD@HOST/DATABASE
+    #[arg(long, env = "BOARDHALL_DATABASE_URL", hide_env_values = true)]
+    database_url: Option<String>,
+}
+
+impl Storage {
+    pub fn database_url(&self) -> Option<&str> {
+        given(&self.database_url)
+    }
+
+    /// For commands that work on SQLite's file.
+    pub fn folder(&self) -> anyhow::Result<&Path> {
+        anyhow::ensure!(
+            self.database_url().is_none(),
+            "this hall is in PostgreSQL (--database-url); use pg_dump and pg_restore"
+        );
+        Ok(&self.data)
+    }
+}
+
+fn given(setting: &Option<String>) -> Option<&str> {
+    setting.as_deref().filter(|text| !text.is_empty())
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -137,13 +165,16 @@ impl Settings {
         Ok(Self::from_arg_matches(&matches)?)
     }
 
-    /// Compose files pass an unset variable on as an empty one.
     pub(crate) fn password(&self) -> Option<&str> {
-        self.password.as_deref().filter(|text| !text.is_empty())
+        given(&self.password)
     }
 
     pub(crate) fn public_url(&self) -> Option<&str> {
-        self.public_url.as_deref().filter(|text| !text.is_empty())
+        given(&self.public_url)
+    }
+
+    pub(crate) fn nats_url(&self) -> Option<&str> {
+        given(&self.nats_url)
     }
 
     /// The `limits` of a `welcome`.

@@ -61,6 +61,13 @@ pub fn one_line(typed: &str) -> String {
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// A part of a URL as it was meant.
+pub fn percent_decoded(part: &str) -> String {
+    percent_encoding::percent_decode_str(part)
+        .decode_utf8_lossy()
+        .into_owned()
+}
+
 /// Unicode's default-ignorable characters. Some scripts need them, so names keep them.
 fn is_invisible(symbol: char) -> bool {
     matches!(symbol,

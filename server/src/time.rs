@@ -10,6 +10,8 @@ use tokio::time::Instant;
 
 pub const HEARTBEAT: Duration = Duration::from_millis(500);
 const HORIZON_MS: u64 = 1500;
+/// How far the clocks of two nodes may differ.
+const TOLERANCE_MS: u64 = 30;
 
 pub struct HallClock(Mutex<Run>);
 
@@ -17,6 +19,7 @@ struct Run {
     started: Instant,
     from: u64,
     horizon: u64,
+    skipped: u64,
 }
 
 impl Run {
@@ -31,6 +34,7 @@ impl HallClock {
             started: Instant::now(),
             from,
             horizon: from + HORIZON_MS,
+            skipped: 0,
         }))
     }
 
@@ -47,6 +51,21 @@ impl HallClock {
     pub fn stop(&self) {
         let mut run = self.0.lock();
         run.horizon = run.unbounded().min(run.horizon);
+    }
+
+    /// Skips to the time of a node whose clock ran while this one stood.
+    pub fn catch_up(&self, to: u64) {
+        let mut run = self.0.lock();
+        let behind = to.saturating_sub(run.unbounded().min(run.horizon));
+        if behind > TOLERANCE_MS {
+            (run.started, run.from, run.horizon) = (Instant::now(), to, to);
+            run.skipped += behind;
+        }
+    }
+
+    /// All the time that was skipped, which matches in memory give back to their players.
+    pub fn skipped(&self) -> u64 {
+        self.0.lock().skipped
     }
 
     /// Lets time run for a while longer, from where it stopped if it did.

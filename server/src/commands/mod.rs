@@ -4,12 +4,13 @@ mod backup;
 mod files;
 mod health;
 mod referee;
+mod relocate;
 pub mod serve;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::settings::{Settings, Storage};
 
@@ -52,23 +53,47 @@ enum Command {
         #[command(flatten)]
         storage: Storage,
     },
+    /// Copy a stopped hall from --data to an empty PostgreSQL database at --database-url
+    MoveToPostgres(Storage),
     /// Print a new one-time link that makes an admin
     HostLink(Box<Settings>),
     /// Exit with 0 if the server at --listen is ready
     Health(Box<Settings>),
 }
 
+/// An empty variable counts as unset, since compose files pass an unset one on as empty.
+fn parse_arguments() -> Arguments {
+    let unset_if_empty = |flag: Arg| match flag.get_env().and_then(std::env::var_os) {
+        Some(value) if value.is_empty() => flag.env(None),
+        _ => flag,
+    };
+    let command = Arguments::command().mut_args(unset_if_empty);
+    let matches = command
+        .mut_subcommands(|command| command.mut_args(unset_if_empty))
+        .get_matches();
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit())
+}
+
+fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    tokio::runtime::Runtime::new()?.block_on(command)
+}
+
 pub fn main() -> ExitCode {
-    let Arguments { command, settings } = Arguments::parse();
+    let Arguments { command, settings } = parse_arguments();
     let outcome = match command.unwrap_or(Command::Serve(Box::new(settings))) {
         Command::Serve(settings) => serve::run(*settings),
         Command::Referee => referee::answer_lines(),
         Command::Perft(arguments) => referee::perft(arguments),
         Command::Import(arguments) => files::import(arguments),
         Command::Verify { file } => files::verify(&file),
-        Command::Backup { file, storage } => backup::run(&storage.data, &file),
-        Command::Restore { file, storage } => backup::restore(&storage.data, &file),
-        Command::HostLink(settings) => serve::print_new_host_link(&settings),
+        Command::Backup { file, storage } => {
+            storage.folder().and_then(|data| backup::run(data, &file))
+        }
+        Command::Restore { file, storage } => storage
+            .folder()
+            .and_then(|data| backup::restore(data, &file)),
+        Command::MoveToPostgres(storage) => block_on(relocate::run(&storage)),
+        Command::HostLink(settings) => block_on(serve::print_new_host_link(&settings)),
         Command::Health(settings) => health::run(settings.listen),
     };
     let is_closed_pipe = |cause: &anyhow::Error| {

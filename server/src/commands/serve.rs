@@ -3,19 +3,23 @@
 use std::fs::File;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow, ensure};
 use tokio::net::{TcpListener, TcpSocket};
+use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
 use tracing_subscriber::EnvFilter;
 
 use crate::hall::Hall;
 use crate::http;
 use crate::settings::{LogFormat, Settings};
-use crate::store::Store;
+use crate::store::postgres::{Postgres, Tenancy};
 use crate::store::sqlite::{self, Sqlite};
+use crate::store::{Database, Store};
+use crate::time::HEARTBEAT;
 
 /// How long a stop waits for sockets to hear of it.
 const FAREWELL: Duration = Duration::from_secs(4);
@@ -23,25 +27,41 @@ const BACKLOG: u32 = 4096;
 
 /// A running hall.
 pub struct Server {
-    hall: Arc<Hall>,
     address: SocketAddr,
-    listening: JoinHandle<()>,
-    _folder: File,
+    /// The first one. A node that is declared dead opens another.
+    hall: Weak<Hall>,
+    stop: oneshot::Sender<()>,
+    serving: JoinHandle<()>,
+    _folder: Option<File>,
 }
 
 impl Server {
     /// Returns once the hall is ready.
     pub async fn start(settings: Settings) -> anyhow::Result<Self> {
-        let folder = sqlite::claim_folder(&settings.storage.data)?;
+        let (url, data) = (settings.storage.database_url(), &settings.storage.data);
+        let tenancy = settings
+            .nats_url()
+            .map_or(Tenancy::Alone, |_| Tenancy::Shared);
+        ensure!(
+            url.is_some() || tenancy == Tenancy::Alone,
+            "--nats-url needs --database-url, since several nodes share PostgreSQL"
+        );
+        let folder = url
+            .is_none()
+            .then(|| sqlite::claim_folder(data))
+            .transpose()?;
         let listener = listen(settings.listen)?;
-        let database = Arc::new(Sqlite::open(&settings.storage.data)?);
-        let hall = Hall::open(settings, database).await?;
-        let address = listener.local_addr()?;
-        let listening = tokio::spawn(http::serve(listener, Arc::clone(&hall)));
+        let database: Arc<dyn Database> = match url {
+            Some(url) => Arc::new(Postgres::open(url, tenancy).await?),
+            None => Arc::new(Sqlite::open(data)?),
+        };
+        let hall = Hall::open(settings, Arc::clone(&database)).await?;
+        let (stop, asked_to_stop) = oneshot::channel();
         Ok(Self {
-            hall,
-            address,
-            listening,
+            address: listener.local_addr()?,
+            hall: Arc::downgrade(&hall),
+            stop,
+            serving: tokio::spawn(serve(listener, hall, database, asked_to_stop)),
             _folder: folder,
         })
     }
@@ -53,14 +73,35 @@ impl Server {
 
     /// Tells every client, and frees the port and the data folder.
     pub async fn stop(self) {
-        let farewell = async {
-            self.hall.stop().await;
-            let _ = self.listening.await;
-            while Arc::strong_count(&self.hall) > 1 {
-                tokio::time::sleep(Duration::from_millis(10)).await;
-            }
-        };
-        let _ = tokio::time::timeout(FAREWELL, farewell).await;
+        drop(self.stop);
+        let _ = timeout(FAREWELL, self.serving).await;
+    }
+}
+
+async fn serve(
+    listener: TcpListener,
+    mut hall: Arc<Hall>,
+    database: Arc<dyn Database>,
+    asked_to_stop: oneshot::Receiver<()>,
+) {
+    let serving = async {
+        loop {
+            // It returns only if the node was declared dead, and then nothing in memory can be trusted.
+            http::serve(&listener, Arc::clone(&hall)).await;
+            hall = loop {
+                match Hall::open(hall.settings.clone(), Arc::clone(&database)).await {
+                    Ok(fresh) => break fresh,
+                    Err(cause) => tracing::error!("cannot join the cluster again: {cause:#}"),
+                }
+                sleep(HEARTBEAT).await;
+            };
+        }
+    };
+    tokio::select! { () = serving => {}, _ = asked_to_stop => {} }
+    drop((listener, database));
+    hall.stop().await;
+    while Arc::strong_count(&hall) > 1 {
+        sleep(Duration::from_millis(10)).await;
     }
 }
 
@@ -112,17 +153,30 @@ async fn host_link(store: &Store, root: &str) -> anyhow::Result<String> {
     ))
 }
 
-pub fn print_new_host_link(settings: &Settings) -> anyhow::Result<()> {
-    sqlite::existing_file(&settings.storage.data)?;
-    let database = Arc::new(Sqlite::open(&settings.storage.data)?);
-    tokio::runtime::Runtime::new()?.block_on(async {
-        let store = Store::open(database, Default::default()).await?;
-        Ok(writeln!(
-            std::io::stdout(),
-            "{}",
-            host_link(&store, &root_url(settings, settings.listen)).await?
-        )?)
-    })
+pub async fn print_new_host_link(settings: &Settings) -> anyhow::Result<()> {
+    let database: Arc<dyn Database> = match settings.storage.database_url() {
+        Some(url) => Arc::new(Postgres::open(url, Tenancy::Visiting).await?),
+        None => {
+            sqlite::existing_file(&settings.storage.data)?;
+            Arc::new(Sqlite::open(&settings.storage.data)?)
+        }
+    };
+    let store = Store::open(database, Default::default()).await?;
+    let link = host_link(&store, &root_url(settings, settings.listen)).await?;
+    Ok(writeln!(std::io::stdout(), "{link}")?)
+}
+
+async fn greeting(server: &Server) -> anyhow::Result<String> {
+    let hall = server.hall.upgrade().context("the hall has closed")?;
+    let root = root_url(&hall.settings, server.address);
+    let mut greeting = format!("Boardhall is open at {root}/\n");
+    // A full disk must not keep the hall from starting, and showing its matches.
+    if !hall.store.has_admin().await?
+        && let Ok(link) = host_link(&hall.store, &root).await
+    {
+        greeting += &format!("{link}\n");
+    }
+    Ok(greeting)
 }
 
 pub fn run(settings: Settings) -> anyhow::Result<()> {
@@ -140,15 +194,7 @@ pub fn run(settings: Settings) -> anyhow::Result<()> {
     let served = runtime.block_on(async {
         let asked_to_stop = stop_signal()?;
         let server = Server::start(settings).await?;
-        let root = root_url(&server.hall.settings, server.address);
-        let mut greeting = format!("Boardhall is open at {root}/\n");
-        if !server.hall.store.has_admin().await? {
-            // A full disk must not keep the hall from starting, and showing its matches.
-            greeting += &host_link(&server.hall.store, &root)
-                .await
-                .map_or_else(|_| String::new(), |link| link + "\n");
-        }
-        let _ = std::io::stdout().write_all(greeting.as_bytes());
+        let _ = std::io::stdout().write_all(greeting(&server).await?.as_bytes());
         tracing::info!(version = env!("CARGO_PKG_VERSION"), listen = %server.address, "ready");
         asked_to_stop.await;
         tracing::info!("stopping");
@@ -161,11 +207,16 @@ pub fn run(settings: Settings) -> anyhow::Result<()> {
 
 fn start_logs(format: LogFormat) {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
-    // The WebSocket library's own traces would hold tokens and hidden pieces.
-    let filter = ["tungstenite=off", "tokio_tungstenite=off"]
-        .iter()
-        .filter_map(|rule| rule.parse().ok())
-        .fold(filter, EnvFilter::add_directive);
+    // These libraries' own traces would hold tokens, passwords and hidden pieces.
+    let filter = [
+        "tungstenite=off",
+        "tokio_tungstenite=off",
+        "tokio_postgres=off",
+        "async_nats=off",
+    ]
+    .iter()
+    .filter_map(|rule| rule.parse().ok())
+    .fold(filter, EnvFilter::add_directive);
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(std::io::stderr)

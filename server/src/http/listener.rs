@@ -19,7 +19,7 @@ const CONNECTION_LIFETIME: Duration = Duration::from_secs(3600);
 const LAST_ANSWERS: Duration = Duration::from_secs(2);
 
 /// Returns when the hall stops.
-pub async fn serve(listener: TcpListener, hall: Arc<Hall>) {
+pub async fn serve(listener: &TcpListener, hall: Arc<Hall>) {
     let routes = TowerToHyperService::new(super::router(Arc::clone(&hall)));
     let mut stopped = std::pin::pin!(hall.stopped());
     loop {

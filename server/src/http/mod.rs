@@ -81,7 +81,7 @@ async fn readiness(State(hall): State<Arc<Hall>>) -> Answer<&'static str> {
     match () {
         () if hall.is_stopping() => Err(errors::shutting_down().into()),
         () if !hall.store.is_healthy() => Err(errors::unavailable().into()),
-        () => Ok("ok\n"),
+        () => Ok(hall.require_service().map(|()| "ok\n")?),
     }
 }
 

@@ -1,6 +1,6 @@
 //! A lobby while anyone is in it. All that it holds can be made again from the store and sockets.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval};
 use super::Order;
 use super::seeks::{Seek, SeekKind, Seeks};
 use super::window::Window;
+use crate::cluster::{Room, Turn};
 use crate::hall::Hall;
 use crate::matches::{self, Header, Options};
 use crate::rooms::{Inbox, Letter};
@@ -22,6 +23,7 @@ const BATCH: Duration = Duration::from_millis(200);
 const LINGER: Duration = Duration::from_secs(5);
 /// Tables whose creator is away are read but not shown, so more are read than fit.
 const TABLES_READ: usize = 10 * LOBBY_ROWS;
+const TICKETS_KEPT: usize = 512;
 
 struct Actor {
     hall: Arc<Hall>,
@@ -34,11 +36,43 @@ struct Actor {
     /// Waiting and running. None until someone enters.
     tables: Option<[Window<Table>; 2]>,
     seeks: Seeks,
+    /// The tickets of the latest seeks that were paired, which their nodes may yet send again.
+    paired: VecDeque<u64>,
     seeks_changed: bool,
     count_changed: bool,
 }
 
 pub async fn run(hall: Arc<Hall>, id: String, mut inbox: Inbox<Order>) {
+    let room = Room::Lobby(id.clone());
+    loop {
+        let turn = match &hall.cluster {
+            Some(cluster) => {
+                cluster
+                    .claim_or_relay(&hall, &room, (&hall.lobbies, &id), &mut inbox)
+                    .await
+            }
+            None => Ok(Turn::Serve),
+        };
+        match turn {
+            Ok(Turn::Leave) => return,
+            Ok(Turn::Serve) => serve(Arc::clone(&hall), id.clone(), &mut inbox).await,
+            // Dropping a letter answers it with `unavailable`.
+            Err(_) => while inbox.try_recv().is_some() {},
+        }
+        if inbox.is_closed() {
+            return;
+        }
+        if let Some(cluster) = hall.cluster.as_ref().filter(|_| turn.is_ok()) {
+            let _ = hall.store.release(&room, cluster.node).await;
+        }
+        if hall.lobbies.close(&id, &inbox, || ()) {
+            return;
+        }
+    }
+}
+
+/// Returns when the lobby is idle, or the hall has stopped.
+async fn serve(hall: Arc<Hall>, id: String, inbox: &mut Inbox<Order>) {
     let mut actor = Actor {
         hall,
         id,
@@ -48,6 +82,7 @@ pub async fn run(hall: Arc<Hall>, id: String, mut inbox: Inbox<Order>) {
         people: Window::new(),
         tables: None,
         seeks: Seeks::default(),
+        paired: VecDeque::new(),
         seeks_changed: false,
         count_changed: false,
     };
@@ -58,10 +93,12 @@ pub async fn run(hall: Arc<Hall>, id: String, mut inbox: Inbox<Order>) {
         tokio::select! {
             biased;
             _ = batches.tick() => {
-                actor.pair_ripe_seeks().await;
-                actor.send_batch().await;
+                if actor.hall.require_service().is_ok() {
+                    actor.pair_ripe_seeks().await;
+                    actor.send_batch().await;
+                }
                 let is_idle = actor.sockets.is_empty() && actor.seeks.is_empty() && last_letter.elapsed() >= LINGER;
-                if is_idle && actor.hall.lobbies.close(&actor.id, &inbox, || ()) {
+                if is_idle {
                     return;
                 }
             }
@@ -83,8 +120,14 @@ impl Actor {
             socket,
             order,
             reply,
+            ..
         }: Letter<Order>,
     ) {
+        if let (Order::Enter(..) | Order::Seek(..), Err(error)) =
+            (&order, self.hall.require_service())
+        {
+            return reply.send(Err(error));
+        }
         match (order, socket) {
             (Order::Enter(card, snapshot), Some(socket)) => {
                 return reply.send(self.enter(socket, card, *snapshot).await);
@@ -126,6 +169,7 @@ impl Actor {
                 )
                 .await
             }
+            (Order::Reread, _) => return reply.send(self.reread().await),
             (_, None) => {}
         }
         reply.send(Ok(()));
@@ -133,10 +177,13 @@ impl Actor {
 
     async fn enter(&mut self, socket: Arc<Socket>, card: Player, mut snapshot: Lobby) -> Outcome {
         if self.tables.is_none() {
-            self.tables = Some([
-                self.read_tables(true).await?,
-                self.read_tables(false).await?,
-            ]);
+            let mut tables = [Window::new(), Window::new()];
+            for (window, waiting) in tables.iter_mut().zip([true, false]) {
+                window.replace(self.read_tables(waiting).await?);
+                // Nobody is here yet to be told of these.
+                window.batch();
+            }
+            self.tables = Some(tables);
         }
         if !socket.enter(&self.id) {
             return Ok(());
@@ -168,8 +215,21 @@ impl Actor {
         Ok(())
     }
 
-    async fn read_tables(&self, waiting: bool) -> Outcome<Window<Table>> {
-        let (store, mut window) = (&self.hall.store, Window::new());
+    async fn reread(&mut self) -> Outcome {
+        if self.tables.is_some() {
+            let read = [
+                self.read_tables(true).await?,
+                self.read_tables(false).await?,
+            ];
+            for (window, rows) in self.tables.iter_mut().flatten().zip(read) {
+                window.replace(rows);
+            }
+        }
+        Ok(())
+    }
+
+    async fn read_tables(&self, waiting: bool) -> Outcome<Vec<(i64, String, Table)>> {
+        let (store, mut rows) = (&self.hall.store, Vec::new());
         let summaries = store.unfinished_in(&self.id, waiting, TABLES_READ).await?;
         let shown = summaries.iter().filter(|summary| {
             summary
@@ -178,15 +238,14 @@ impl Actor {
                 .is_shown(waiting, self.hall.people.is_present(summary.header.creator))
         });
         for summary in shown.take(LOBBY_ROWS).collect::<Vec<_>>() {
-            window.set(
-                summary.header.key,
-                summary.header.id.to_string(),
+            let header = &summary.header;
+            rows.push((
+                header.key,
+                header.id.to_string(),
                 store.table(summary).await?,
-            );
+            ));
         }
-        // Nobody is here yet to be told of these.
-        window.batch();
-        Ok(window)
+        Ok(rows)
     }
 
     fn leave(&mut self, socket: &Socket) {
@@ -216,12 +275,17 @@ impl Actor {
     }
 
     async fn seek(&mut self, kind: SeekKind, seek: Seek, reply: Reply) {
+        if self.paired.contains(&seek.seeker.ticket) {
+            seek.socket.signal(Signal::SeekEnded(seek.seeker.ticket));
+            return reply.send(Ok(()));
+        }
         if self.seeks.renew(&kind, &seek) || !seek.socket.enter(&self.id) {
             return reply.send(Ok(()));
         }
         self.seeks_changed = true;
         match self.pair(&kind, &seek).await {
-            Ok(Some(id)) => self.hall.post_match(id, None, matches::Order::Wake, reply),
+            // The seeker's own node loads it, so that a lobby's matches spread over the cluster.
+            Ok(Some(id)) => reply.answer(Ok(matches::naming(id))),
             Ok(None) => {
                 self.seeks.add(kind, seek);
                 reply.send(Ok(()));
@@ -271,7 +335,9 @@ impl Actor {
             paired
                 .socket
                 .signal(Signal::SeekEnded(paired.seeker.ticket));
+            self.paired.push_front(paired.seeker.ticket);
         }
+        self.paired.truncate(TICKETS_KEPT);
         Ok(Some(header.id))
     }
 

@@ -10,10 +10,11 @@ use boardhall_protocol::{Answer, Lobby, Message, Player, Table};
 pub use seeks::{SeekKind, Seeker};
 use serde::{Deserialize, Serialize};
 
+use crate::cluster::Forwardable;
 use crate::hall::Hall;
 use crate::rooms::Letter;
 use crate::socket::{Reply, Socket};
-use crate::{Outcome, PlayerId, errors};
+use crate::{Outcome, PlayerId};
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -29,6 +30,14 @@ pub enum Order {
     Table(i64, Option<Box<Table>>),
     /// Chat or its removal, for all but the players listed.
     Tell(Box<Message>, Vec<PlayerId>),
+    /// News of a table may have been lost between nodes.
+    Reread,
+}
+
+impl Forwardable for Order {
+    fn is_repeatable(&self) -> bool {
+        !matches!(self, Self::Tell(..))
+    }
 }
 
 impl Hall {
@@ -39,17 +48,13 @@ impl Hall {
         order: Order,
         reply: Reply,
     ) {
+        self.deliver_to_lobby(id.to_owned(), Letter::new(socket, order, reply));
+    }
+
+    pub fn deliver_to_lobby(self: &Arc<Self>, id: String, letter: Letter<Order>) {
         if self.is_stopping() {
-            return reply.send(Err(errors::shutting_down()));
+            return letter.turn_back();
         }
-        let (id, letter) = (
-            id.to_owned(),
-            Letter {
-                socket: socket.cloned(),
-                order,
-                reply,
-            },
-        );
         self.lobbies.send(&id, letter, |inbox| {
             drop(tokio::spawn(actor::run(
                 Arc::clone(self),

@@ -29,6 +29,13 @@ impl<Row: Clone> Window<Row> {
         self.has_moved |= self.rows.insert(key, (id, row)).is_none();
     }
 
+    pub fn replace(&mut self, rows: Vec<(i64, String, Row)>) {
+        self.rows.clear();
+        self.has_moved = true;
+        rows.into_iter()
+            .for_each(|(key, id, row)| self.set(key, id, row));
+    }
+
     pub fn remove(&mut self, key: i64) {
         self.has_moved |= self.rows.remove(&key).is_some();
     }

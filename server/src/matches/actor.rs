@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardhall_protocol::{Answer, ChallengeEnded, Message, Status, build};
+use boardhall_protocol::{ChallengeEnded, Message, Status, build};
 use tokio::time::{Instant, sleep};
 
 use super::company::{Company, Showing};
@@ -12,7 +12,8 @@ use super::decide::Context;
 use super::house::{self, Bot};
 use super::life::Exit;
 use super::view::{Scene, table};
-use super::{Command, Event, Header, Match, Order};
+use super::{Command, Event, Header, Match, Order, naming};
+use crate::cluster::Room;
 use crate::hall::{Hall, SWEEP};
 use crate::metrics::Counted;
 use crate::rooms::{Inbox, Letter};
@@ -167,17 +168,23 @@ impl<'a> Actor<'a> {
                 .write(vec![stored::set_wake(self.game.header.key, deadline.at)])
                 .await?;
         }
-        match self
-            .hall
-            .matches
-            .close(&self.game.header.id, inbox, || self.company.release())
-        {
+        let (hall, id) = (self.hall, self.game.header.id);
+        if let Some(cluster) = &hall.cluster {
+            self.company.release();
+            hall.store.release(&Room::Match(id), cluster.node).await?;
+        }
+        match hall.matches.close(&id, inbox, || self.company.release()) {
             true => Err(Exit::Left),
+            false if hall.cluster.is_some() => Err(Exit::Reload),
             false => Ok(()),
         }
     }
 
+    /// Comes before every other step, so that each sees what time has done.
     async fn expire(&mut self) -> Result<(), Exit> {
+        if self.hall.cluster.is_some() {
+            Box::pin(self.excuse_skipped_time()).await?;
+        }
         match self
             .game
             .expiry(self.hall.now(), &self.hall.settings.deadlines)
@@ -185,6 +192,17 @@ impl<'a> Actor<'a> {
             Some(ending) => Ok(Box::pin(self.commit(vec![ending])).await?),
             None => Ok(()),
         }
+    }
+
+    async fn excuse_skipped_time(&mut self) -> Result<(), Exit> {
+        self.hall.require_service()?;
+        let skipped = self.hall.store.clock.skipped();
+        let owed = skipped - std::mem::replace(&mut self.company.skipped, skipped);
+        if owed > 0 && self.live_clock.is_some() {
+            let since = self.hall.now().saturating_sub(owed);
+            self.commit(vec![Event::Excused { since }]).await?;
+        }
+        Ok(())
     }
 
     async fn read(&mut self, letter: Box<Letter<Order>>) -> Result<(), Exit> {
@@ -197,6 +215,7 @@ impl<'a> Actor<'a> {
             socket,
             order,
             reply,
+            ..
         } = *letter;
         match (order, socket) {
             (Order::Act(player, command), _) => return self.act(player, &command, reply).await,
@@ -220,14 +239,23 @@ impl<'a> Actor<'a> {
         Ok(())
     }
 
-    /// Serves `Attach`, `Watch` and `Sync`.
+    /// Serves `Attach`, `Watch`, `Sync` and `CatchUp`.
     fn receive(&mut self, order: &Order, socket: Arc<Socket>, reply: Reply) {
+        let (may_watch, afresh) = match *order {
+            Order::CatchUp { rev, is_watching } => (is_watching, rev != self.game.rev),
+            _ => (
+                matches!(order, Order::Watch),
+                !matches!(order, Order::Attach),
+            ),
+        };
+        let is_watching = self.company.gallery.holds(&socket);
         if let Some(seat) = self.game.seat_of(socket.player) {
-            self.company
-                .seat(&socket, seat, !matches!(order, Order::Attach));
+            self.company.seat(&socket, seat, afresh);
             self.check_presence(Showing::ToNewcomers);
             reply.send(Ok(()));
-        } else if matches!(order, Order::Watch) || self.company.gallery.holds(&socket) {
+        } else if is_watching && !afresh {
+            reply.send(Ok(()));
+        } else if may_watch || is_watching {
             self.check_presence(Showing::ToNewcomers);
             self.company
                 .add_spectator(socket, &self.game, scene!(self), reply);
@@ -334,6 +362,10 @@ impl<'a> Actor<'a> {
             }
             _ => Box::pin(self.store_with_consequences(now, &events)).await?,
         }
+        // A node that was frozen meanwhile must not show what may be old by now.
+        self.hall
+            .require_service()
+            .map_err(|_| StoreError::Conflict)?;
         self.may_sleep = false;
         let mut full = false;
         for event in events {
@@ -471,10 +503,4 @@ impl<'a> Actor<'a> {
             );
         }
     }
-}
-
-fn naming(id: MatchId) -> Answer {
-    build!(Answer {
-        match_id: Some(id.to_string())
-    })
 }

@@ -21,6 +21,8 @@ pub struct Company {
     pub shown: Option<Shown>,
     /// The status under which the lobby lists the match, once it has been told.
     pub listed: Option<Option<Status>>,
+    /// How much of the time that the hall's clock has skipped was made good to these players.
+    pub skipped: u64,
 }
 
 struct Seated {
@@ -53,6 +55,7 @@ impl Company {
             away_since: [None; 2],
             shown: None,
             listed: None,
+            skipped: 0,
         }
     }
 
@@ -115,10 +118,10 @@ impl Company {
     }
 
     /// Lets the players' sockets go, as the match unloads.
-    pub fn release(&self) {
-        self.seated
-            .iter()
-            .for_each(|seated| seated.socket.unfollow(self.id));
+    pub fn release(&mut self) {
+        for seated in std::mem::replace(self, Self::new(self.id)).seated {
+            seated.socket.unfollow(self.id);
+        }
     }
 
     /// Whether anyone has come or gone.

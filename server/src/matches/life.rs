@@ -10,6 +10,7 @@ use futures_util::FutureExt;
 use super::Order;
 use super::actor::Actor;
 use super::company::Company;
+use crate::cluster::{Room, Turn};
 use crate::hall::Hall;
 use crate::rooms::Inbox;
 use crate::socket::Reply;
@@ -36,7 +37,7 @@ pub async fn run(hall: Arc<Hall>, id: MatchId, mut inbox: Inbox<Order>) {
     let mut company = Company::new(id);
     loop {
         let serving = async {
-            match Box::pin(Actor::load(&hall, id, &mut company)).await {
+            match Box::pin(load(&hall, id, &mut company, &mut inbox)).await {
                 Ok(mut actor) => actor.serve(&mut inbox).await,
                 Err(exit) => exit,
             }
@@ -54,7 +55,7 @@ pub async fn run(hall: Arc<Hall>, id: MatchId, mut inbox: Inbox<Order>) {
             Exit::Reload => continue,
             Exit::Failed(error) => error,
         };
-        while let Ok(letter) = inbox.try_recv() {
+        while let Some(letter) = inbox.try_recv() {
             if let (Order::Detach, Some(socket)) = (&letter.order, &letter.socket) {
                 company.drop_socket(socket, Reply::default());
             }
@@ -67,4 +68,26 @@ pub async fn run(hall: Arc<Hall>, id: MatchId, mut inbox: Inbox<Order>) {
             Box::pin(tokio::time::sleep(RETRY)).await;
         }
     }
+}
+
+async fn load<'a>(
+    hall: &'a Arc<Hall>,
+    id: MatchId,
+    company: &'a mut Company,
+    inbox: &mut Inbox<Order>,
+) -> Result<Box<Actor<'a>>, Exit> {
+    if let Some(cluster) = &hall.cluster {
+        let room = Room::Match(id);
+        if cluster
+            .claim_or_relay(hall, &room, (&hall.matches, &id), inbox)
+            .await?
+            == Turn::Leave
+        {
+            return Err(Exit::Left);
+        }
+    }
+    if company.shown.is_none() {
+        company.skipped = hall.store.clock.skipped();
+    }
+    Actor::load(hall, id, company).await
 }

@@ -14,7 +14,7 @@ mod view;
 
 use std::sync::Arc;
 
-use boardhall_protocol::{Answer, Message};
+use boardhall_protocol::{Answer, Message, build};
 pub use decide::Command;
 pub use event::{Event, Offer};
 pub use machine::Match;
@@ -22,10 +22,11 @@ pub use options::{Header, Options, Pace, custom_position};
 use serde::{Deserialize, Serialize};
 pub use view::table;
 
+use crate::cluster::Forwardable;
 use crate::hall::Hall;
 use crate::rooms::Letter;
 use crate::socket::{Reply, Socket};
-use crate::{MatchId, Outcome, PlayerId, errors};
+use crate::{MatchId, Outcome, PlayerId};
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -36,6 +37,11 @@ pub enum Order {
     /// From a socket that is allowed to.
     Watch,
     Sync,
+    /// Like `Watch` or `Attach`, for a socket that may have missed what came after this `rev`.
+    CatchUp {
+        rev: u64,
+        is_watching: bool,
+    },
     Unwatch,
     /// The socket has closed.
     Detach,
@@ -46,6 +52,20 @@ pub enum Order {
     Refresh,
 }
 
+impl Forwardable for Order {
+    fn is_repeatable(&self) -> bool {
+        use Command::{Accept, Decline, Move, Offer};
+        !matches!(
+            self,
+            Self::Tell(..)
+                | Self::Act(
+                    _,
+                    Move { step: None, .. } | Offer(_, None) | Accept(_, None) | Decline(_, None)
+                )
+        )
+    }
+}
+
 impl Hall {
     pub fn post_match(
         self: &Arc<Self>,
@@ -54,14 +74,13 @@ impl Hall {
         order: Order,
         reply: Reply,
     ) {
+        self.deliver_to_match(id, Letter::new(socket, order, reply));
+    }
+
+    pub fn deliver_to_match(self: &Arc<Self>, id: MatchId, letter: Letter<Order>) {
         if self.is_stopping() {
-            return reply.send(Err(errors::shutting_down()));
+            return letter.turn_back();
         }
-        let letter = Letter {
-            socket: socket.cloned(),
-            order,
-            reply,
-        };
         self.matches.send(&id, letter, |inbox| {
             drop(tokio::spawn(life::run(Arc::clone(self), id, inbox)))
         });
@@ -77,4 +96,10 @@ impl Hall {
         self.post_match(id, socket, order, reply);
         outcome.await
     }
+}
+
+pub fn naming(id: MatchId) -> Answer {
+    build!(Answer {
+        match_id: Some(id.to_string())
+    })
 }

@@ -60,7 +60,7 @@ impl Session {
     async fn change(&self, player: PlayerId, statements: Vec<Statement>) -> Outcome {
         let written = self.hall.store.write(statements).await;
         // Even a commit that reports a failure may have gone through.
-        self.hall.people.signal(Some(player), &Signal::Recheck);
+        self.hall.signal(Some(player), &Signal::Recheck);
         match written {
             Err(StoreError::Conflict) => Err(errors::name_taken()),
             written => Ok(written.map(drop)?),
@@ -243,9 +243,7 @@ impl Session {
             }
         };
         let lobby = self.hall.throttle.guess(self.address, redeem).await?;
-        self.hall
-            .people
-            .signal(Some(self.person.id), &Signal::Recheck);
+        self.hall.signal(Some(self.person.id), &Signal::Recheck);
         let mut answer = self.account().await?;
         answer.lobby = lobby;
         Ok(answer)

@@ -69,6 +69,7 @@ impl Session {
                 "matches",
             ));
         }
+        hall.require_service()?;
         let signals_sent = hall.people.signals_sent();
         let (person, token) = let_in(hall, address, hello).await?;
         let socket = Socket::new(person.id);
@@ -80,7 +81,7 @@ impl Session {
             registered: person.password_hash.is_some(),
             admin: person.admin,
         })));
-        hall.people.add(&socket);
+        hall.add_socket(&socket);
         if hall.is_stopping() {
             socket.signal(Signal::Stop);
         } else if hall.people.signals_sent() != signals_sent {

@@ -3,12 +3,12 @@
 use boardhall_protocol::request::{CreateLobby, Seek, Unseek};
 use boardhall_protocol::{Answer, Lobby, build};
 
-use super::Session;
+use super::{Session, match_id};
 use crate::lobbies::{Order, SeekKind, Seeker};
 use crate::matches::Pace;
 use crate::settings::{LOBBIES_PER_PLAYER, LOBBIES_PER_SOCKET, SEEKS_PER_SOCKET};
 use crate::store::places::{self, MAIN, Place};
-use crate::{Outcome, errors, secrets, text, wire};
+use crate::{Outcome, errors, matches, secrets, text, wire};
 
 #[derive(Clone)]
 pub struct OwnSeek {
@@ -169,8 +169,17 @@ impl Session {
             rating,
             estranged: store.estranged_from(self.person.id).await?,
         };
-        self.ask_lobby(lobby, Order::Seek(kind.clone(), Box::new(seeker)))
-            .await
+        let answer = self
+            .ask_lobby(lobby, Order::Seek(kind.clone(), Box::new(seeker)))
+            .await?;
+        match &answer.match_id {
+            Some(id) => {
+                self.hall
+                    .ask_match(match_id(id)?, None, matches::Order::Wake)
+                    .await
+            }
+            None => Ok(answer),
+        }
     }
 
     pub(super) async fn unseek(&mut self, request: &Unseek) -> Outcome {

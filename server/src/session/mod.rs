@@ -104,10 +104,11 @@ impl Session {
             return;
         }
         self.over_rate = self.over_rate.saturating_sub(1);
-        let request = match request {
-            Ok(request) => request,
-            Err(error) => return reply.send(Err(error)),
-        };
+        let request =
+            match request.and_then(|request| self.hall.require_service().map(|()| request)) {
+                Ok(request) => request,
+                Err(error) => return reply.send(Err(error)),
+            };
         match (self.command(&request, about).await, about) {
             (Ok(Some(command)), Some(id)) => {
                 self.hall

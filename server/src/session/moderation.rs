@@ -159,7 +159,7 @@ impl Session {
     async fn change_door(&self, statements: Vec<Statement>, may_shut_out: bool) -> Outcome {
         let written = self.hall.store.write(statements).await;
         if may_shut_out {
-            self.hall.people.signal(None, &Signal::Recheck);
+            self.hall.signal(None, &Signal::Recheck);
         }
         Ok(written.map(drop)?)
     }
@@ -205,7 +205,7 @@ impl Session {
         let written = self.hall.store.write(statements).await;
         household
             .iter()
-            .for_each(|person| self.hall.people.signal(Some(person.id), &signal));
+            .for_each(|person| self.hall.signal(Some(person.id), &signal));
         tracing::info!(moderator = %self.person.id, player = %id, action = ?request.action, place = place.id, "moderated");
         written?;
         for person in household.iter().filter(|_| request.action == Sanction::Ban) {
@@ -261,7 +261,7 @@ impl Session {
         let written = store.write(statements).await;
         household
             .iter()
-            .for_each(|person| self.hall.people.signal(Some(person.id), &Signal::Recheck));
+            .for_each(|person| self.hall.signal(Some(person.id), &Signal::Recheck));
         written?;
         // The admin learns the password only once it opens no hidden piece of a running match.
         for person in &household {

@@ -1,15 +1,18 @@
 //! What a session does when the hall signals it.
 
-use boardhall_protocol::{ErrorCode, LobbyLeft, Message, build};
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardhall_protocol::{Error, ErrorCode, LobbyLeft, Message, build};
 
 use super::Session;
 use crate::lobbies::Order;
 use crate::socket::{Reply, Signal, refusal};
 use crate::store::places::HALL;
-use crate::{Outcome, errors};
+use crate::{Outcome, errors, matches};
 
 /// Tells a refusal from a failure to find out.
-fn refusal_in<T>(outcome: Outcome<T>) -> Outcome<Option<boardhall_protocol::Error>> {
+fn refusal_in<T>(outcome: Outcome<T>) -> Outcome<Option<Error>> {
     match outcome {
         Err(error) if error.code == ErrorCode::Unavailable => Err(error),
         other => Ok(other.err()),
@@ -30,6 +33,10 @@ impl Session {
         match signal {
             Signal::Stop => Err(errors::shutting_down()),
             Signal::Recheck => self.recheck().await,
+            Signal::Resync => self
+                .resync()
+                .await
+                .or_else(|error| self.resync_later(error)),
             Signal::Kick(place) if place == HALL => Err(errors::kicked()),
             Signal::Kick(lobby) => {
                 self.put_out_of(&lobby).await;
@@ -82,6 +89,57 @@ impl Session {
                 self.socket.send(&refusal(cause, None, Some(id)));
             }
         }
+        Ok(())
+    }
+
+    /// Asks every room again for whatever this socket has missed.
+    async fn resync(&mut self) -> Outcome {
+        self.hall.require_service()?;
+        self.recheck().await?;
+        let following = self.socket.following();
+        let own = self.hall.store.unfinished_of(self.person.id).await?;
+        let mut ids: Vec<_> = own
+            .iter()
+            .map(|summary| summary.header.id)
+            .chain(self.watched.clone())
+            .collect();
+        ids.extend(
+            following
+                .iter()
+                .filter(|sent| !sent.finished)
+                .map(|sent| sent.id),
+        );
+        ids.sort();
+        ids.dedup();
+        for id in ids {
+            let rev = following
+                .iter()
+                .find(|sent| sent.id == id)
+                .map_or(0, |sent| sent.rev);
+            let is_watching = self.watched.contains(&id);
+            let order = matches::Order::CatchUp { rev, is_watching };
+            if refusal_in(self.ask_match(id, order).await)?.is_some() {
+                self.socket.unfollow(id);
+            }
+        }
+        for lobby in self.entered.clone() {
+            refusal_in(self.enter(&lobby, None).await)?;
+        }
+        for seek in &self.seeks {
+            refusal_in(self.post_seek(seek).await)?;
+        }
+        self.send_challenges().await
+    }
+
+    fn resync_later(&self, error: Error) -> Outcome {
+        if error.code != ErrorCode::Unavailable {
+            return Err(error);
+        }
+        let socket = Arc::clone(&self.socket);
+        tokio::spawn(async move {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            socket.signal(Signal::Resync);
+        });
         Ok(())
     }
 

@@ -23,6 +23,11 @@ pub trait Database: Send + Sync {
 
     /// Commits all the statements or none, and gives the rows that they return.
     fn write(&self, statements: Vec<Statement>) -> BoxFuture<'_, StoreResult<Vec<Row>>>;
+
+    /// A write that does not queue behind the others.
+    fn write_urgently(&self, statement: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
+        self.write(vec![statement])
+    }
 }
 
 pub type StoreResult<T = ()> = Result<T, StoreError>;

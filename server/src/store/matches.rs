@@ -5,6 +5,7 @@ use boardhall_protocol::{Player, SeatChoice, Status, Table};
 
 use super::players::{Person, read_card};
 use super::{Row, Statement, Store, StoreError, StoreResult, sql};
+use crate::cluster::NodeId;
 use crate::matches::{Event, Header, Match, Options, Pace, table};
 use crate::settings::LOBBY_ROWS;
 use crate::time::unix_ms;
@@ -284,12 +285,11 @@ impl Store {
         .await
     }
 
-    pub async fn matches_to_wake(&self, by: u64) -> StoreResult<Vec<MatchId>> {
-        self.all(
-            sql!("SELECT id FROM matches WHERE wake <= ?1", by),
-            Row::take,
-        )
-        .await
+    /// Leaves out those that another node has in memory.
+    pub async fn matches_to_wake(&self, by: u64, node: NodeId) -> StoreResult<Vec<MatchId>> {
+        let query = "SELECT id FROM matches WHERE wake <= ?1
+                     AND NOT EXISTS (SELECT 1 FROM owners WHERE room = id AND node <> ?2)";
+        self.all(sql!(query, by, node), Row::take).await
     }
 
     pub async fn cards(&self, header: &Header) -> StoreResult<Cards> {

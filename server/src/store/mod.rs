@@ -1,13 +1,18 @@
 //! The store, which is the truth. Each submodule holds the queries of one subject.
 
 mod database;
+pub mod postgres;
 pub mod sqlite;
 
 pub mod chat;
 pub mod matches;
+pub mod nodes;
 pub mod places;
 pub mod players;
 pub mod ratings;
+
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -48,10 +53,14 @@ impl Store {
             self.clock.now().max(1)
         );
         self.write(vec![save]).await?;
+        self.note_recovery();
+        Ok(())
+    }
+
+    fn note_recovery(&self) {
         if !self.healthy.swap(true, Relaxed) {
             tracing::info!("the store works again, and the clocks go on");
         }
-        Ok(())
     }
 
     pub async fn write(&self, statements: Vec<Statement>) -> StoreResult<Vec<Row>> {

@@ -75,7 +75,13 @@ impl Store {
         };
         let after: [_; 2] =
             glicko2(&before[0].0, &before[1].0, &outcome, &Glicko2Config::new()).into();
-        let statements = (0..2).flat_map(|seat| {
+        // In one order for every match, so that two results cannot deadlock.
+        let seats = if players[0] < players[1] {
+            [0, 1]
+        } else {
+            [1, 0]
+        };
+        let statements = seats.into_iter().flat_map(|seat| {
             let ((old, matches), new) = (before[seat], after[seat]);
             let [shown_old, shown_new] = [old, new].map(|rating| rating.rating.round() as i64);
             [

@@ -152,6 +152,11 @@ fn open_writer(path: &Path) -> anyhow::Result<Connection> {
         path,
         OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
     )?;
+    // SQLite falls back to reading alone without a word.
+    if connection.is_readonly(rusqlite::MAIN_DB)? {
+        let read_only = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_READONLY);
+        bail!(rusqlite::Error::SqliteFailure(read_only, None));
+    }
     // Checked before any setting that would write to the file.
     stored_version(&connection)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;

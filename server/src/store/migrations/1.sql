@@ -138,3 +138,15 @@ CREATE TABLE chat (
 );
 CREATE INDEX chat_by_room ON chat (room, line);
 CREATE INDEX chat_by_player ON chat (player);
+
+-- The running servers of a cluster. `beat_at` is the database's own time of the last heartbeat.
+CREATE TABLE nodes (
+    id BIGINT PRIMARY KEY,
+    beat_at BIGINT NOT NULL,
+    clock BIGINT NOT NULL,
+    dead BIGINT NOT NULL DEFAULT 0
+);
+
+-- The node that has a match or a lobby in memory.
+CREATE TABLE owners (room TEXT PRIMARY KEY, node BIGINT NOT NULL);
+CREATE INDEX owners_by_node ON owners (node);

@@ -1,15 +1,20 @@
 //! A player's connection as the rest of the hall sees it: a bounded outbox that never blocks.
 
+mod reply;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use axum::extract::ws::Utf8Bytes;
-use boardhall_protocol::{Answer, Error, Message, RequestId};
+use boardhall_protocol::Message;
 use parking_lot::Mutex;
-use tokio::sync::{Notify, oneshot};
+pub use reply::{Reply, refusal};
+use serde::{Deserialize, Serialize};
+use tokio::sync::Notify;
 
-use crate::{MatchId, Outcome, PlayerId, errors, secrets};
+use crate::cluster::{Link, Note};
+use crate::{MatchId, PlayerId, secrets};
 
 /// A socket with more than this unsent is closed. Its client resumes by connecting again.
 const OUTBOX_BYTES: usize = 16 << 20;
@@ -35,7 +40,7 @@ pub fn encode(message: &Message) -> Frame {
 }
 
 /// What the hall tells a socket's session.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Signal {
     /// Something about the player has changed in the store, perhaps their right to be here.
     Recheck,
@@ -43,12 +48,14 @@ pub enum Signal {
     Kick(String),
     /// The socket's seek with this ticket was paired.
     SeekEnded(u64),
+    /// Another node has died or was not heard, so the socket may have missed something.
+    Resync,
     /// The server is stopping.
     Stop,
 }
 
 /// What a socket has been sent of a match.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Following {
     pub id: MatchId,
     pub rev: u64,
@@ -56,12 +63,26 @@ pub struct Following {
 }
 
 /// One frame for many sockets.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Delivery {
+    #[serde(with = "as_text")]
     pub frame: Frame,
     /// If the frame is a state.
     pub following: Option<Following>,
     /// The players whom it must not reach.
     pub skip: Vec<PlayerId>,
+}
+
+mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(frame: &super::Frame, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(frame)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<super::Frame, D::Error> {
+        String::deserialize(from).map(Into::into)
+    }
 }
 
 impl Delivery {
@@ -74,7 +95,7 @@ impl Delivery {
     }
 }
 
-/// Hands frames to a crowd, letting other tasks run in between.
+/// Hands frames to a crowd, letting other tasks run in between. Each other node gets them once.
 pub async fn broadcast<'a>(
     sockets: impl Iterator<Item = &'a Arc<Socket>>,
     deliveries: &[Delivery],
@@ -83,19 +104,34 @@ pub async fn broadcast<'a>(
     if deliveries.is_empty() {
         return;
     }
+    let mut elsewhere = BTreeMap::new();
     for (served, socket) in sockets.enumerate() {
         if served % SOCKETS_PER_TURN == 0 {
             tokio::task::yield_now().await;
         }
-        deliveries
-            .iter()
-            .for_each(|delivery| socket.deliver(delivery));
+        match &socket.home {
+            Some(home) => elsewhere
+                .entry(home.node)
+                .or_insert((home, Vec::new()))
+                .1
+                .push(socket.id),
+            None => deliveries
+                .iter()
+                .for_each(|delivery| socket.deliver(delivery)),
+        }
+    }
+    for (home, ids) in elsewhere.values() {
+        for delivery in deliveries {
+            home.send(Note::Deliver(ids.clone(), delivery.clone()));
+        }
     }
 }
 
 pub struct Socket {
     pub id: u64,
     pub player: PlayerId,
+    /// For a stand-in: the node that holds the real one.
+    home: Option<Arc<Link>>,
     shared: Mutex<Shared>,
     for_writer: Notify,
     for_reader: Notify,
@@ -115,9 +151,18 @@ struct Shared {
 
 impl Socket {
     pub fn new(player: PlayerId) -> Arc<Self> {
+        Self::with_home(secrets::entropy(), player, None)
+    }
+
+    pub fn stand_in(id: u64, player: PlayerId, home: Arc<Link>) -> Arc<Self> {
+        Self::with_home(id, player, Some(home))
+    }
+
+    fn with_home(id: u64, player: PlayerId, home: Option<Arc<Link>>) -> Arc<Self> {
         Arc::new(Self {
-            id: secrets::entropy(),
+            id,
             player,
+            home,
             shared: Mutex::default(),
             for_writer: Notify::new(),
             for_reader: Notify::new(),
@@ -125,18 +170,21 @@ impl Socket {
         })
     }
 
-    pub fn send(&self, message: &Message) {
-        self.send_frame(encode(message));
+    pub fn is_here(&self) -> bool {
+        self.home.is_none()
     }
 
-    pub fn send_frame(&self, frame: Frame) {
-        self.push(&mut self.shared.lock(), frame);
+    pub fn send(&self, message: &Message) {
+        self.deliver(&Delivery::of(message));
     }
 
     /// A state that is older than the last one sent is dropped.
     pub fn deliver(&self, delivery: &Delivery) {
         if delivery.skip.contains(&self.player) {
             return;
+        }
+        if let Some(home) = &self.home {
+            return home.send(Note::Deliver(vec![self.id], delivery.clone()));
         }
         let mut shared = self.shared.lock();
         if let Some(Following { id, rev, finished }) = delivery.following {
@@ -200,6 +248,9 @@ impl Socket {
 
     pub fn unfollow(&self, id: MatchId) {
         self.shared.lock().matches.remove(&id);
+        if let Some(home) = &self.home {
+            home.send(Note::Unfollow(self.id, id));
+        }
     }
 
     pub fn following(&self) -> Vec<Following> {
@@ -246,6 +297,9 @@ impl Socket {
     }
 
     pub fn signal(&self, signal: Signal) {
+        if let Some(home) = &self.home {
+            return home.send(Note::SignalSocket(self.id, signal));
+        }
         let mut shared = self.shared.lock();
         if !shared.signals.contains(&signal) {
             shared.signals.push(signal);
@@ -272,73 +326,4 @@ impl Drop for Socket {
     fn drop(&mut self) {
         QUEUED_BYTES.fetch_sub(self.shared.get_mut().bytes, Relaxed);
     }
-}
-
-/// The duty to answer a request exactly once. If it is dropped, the answer is `unavailable`.
-#[derive(Default)]
-pub struct Reply(Option<Asker>);
-
-enum Asker {
-    Client(Arc<Socket>, Option<RequestId>, Option<MatchId>),
-    Task(oneshot::Sender<Outcome<Option<Box<Answer>>>>),
-}
-
-impl Reply {
-    pub fn to_client(socket: &Arc<Socket>, id: Option<RequestId>, about: Option<MatchId>) -> Self {
-        socket.shared.lock().unanswered += 1;
-        Self(Some(Asker::Client(Arc::clone(socket), id, about)))
-    }
-
-    pub fn to_task() -> (Self, impl Future<Output = Outcome<Answer>>) {
-        let (sender, receiver) = oneshot::channel::<Outcome<Option<Box<Answer>>>>();
-        let outcome = async {
-            let answer = receiver.await.map_err(|_| errors::unavailable())??;
-            Ok(answer.map_or_else(Answer::default, |answer| *answer))
-        };
-        (Self(Some(Asker::Task(sender))), outcome)
-    }
-
-    pub fn send(mut self, outcome: Outcome) {
-        self.finish(outcome.map(|()| None));
-    }
-
-    pub fn answer(mut self, outcome: Outcome<Answer>) {
-        self.finish(outcome.map(|answer| Some(Box::new(answer))));
-    }
-
-    fn finish(&mut self, outcome: Outcome<Option<Box<Answer>>>) {
-        let (socket, re, about) = match self.0.take() {
-            Some(Asker::Client(socket, re, about)) => (socket, re, about),
-            Some(Asker::Task(sender)) => return drop(sender.send(outcome)),
-            None => return,
-        };
-        match outcome {
-            Ok(_) if re.is_none() => {}
-            Ok(answer) => {
-                let mut answer = answer.map_or_else(Answer::default, |answer| *answer);
-                answer.re = re;
-                socket.send(&Message::Ok(answer));
-            }
-            Err(error) => socket.send(&refusal(error, re, about)),
-        }
-        let mut shared = socket.shared.lock();
-        if shared.unanswered == UNANSWERED_REQUESTS {
-            socket.for_reader.notify_one();
-        }
-        shared.unanswered -= 1;
-    }
-}
-
-impl Drop for Reply {
-    fn drop(&mut self) {
-        if self.0.is_some() {
-            self.finish(Err(errors::unavailable()));
-        }
-    }
-}
-
-pub fn refusal(mut error: Error, re: Option<RequestId>, about: Option<MatchId>) -> Message {
-    error.re = re;
-    error.match_id = about.map(|id| id.to_string()).or(error.match_id);
-    Message::Error(error)
 }

@@ -1,0 +1,66 @@
+//! What nodes tell each other. During an upgrade two releases meet, so cases are only ever added.
+
+use std::fmt;
+
+use boardhall_protocol::Answer;
+use serde::{Deserialize, Serialize};
+
+use crate::socket::{Delivery, Signal};
+use crate::{MatchId, Outcome, PlayerId};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Room {
+    Match(MatchId),
+    Lobby(String),
+}
+
+impl Room {
+    /// A lobby's id is never a UUID.
+    pub fn named(id: String) -> Self {
+        id.parse().map_or(Self::Lobby(id), Self::Match)
+    }
+}
+
+impl fmt::Display for Room {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Match(id) => id.fmt(formatter),
+            Self::Lobby(id) => id.fmt(formatter),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Note {
+    /// Sent at each heartbeat, so that a loss shows even when all is quiet.
+    Beat,
+    /// The sender has missed something, and needs the roster again.
+    Lost,
+    /// The sender has answered every call that it will, and given up its rooms.
+    Gone,
+    /// All of the sender's sockets.
+    Roster(Vec<(u64, PlayerId)>),
+    Opened(u64, PlayerId),
+    Closed(u64),
+    /// One frame for some of the receiver's sockets.
+    Deliver(Vec<u64>, Delivery),
+    Unfollow(u64, MatchId),
+    SignalSocket(u64, Signal),
+    /// For one player's sessions, or everyone's.
+    SignalPeople(Option<PlayerId>, Signal),
+    Call(Box<Call>),
+    Answer(u64, Box<Outcome<Option<Box<Answer>>>>),
+    /// The call was not read, and its room may be elsewhere.
+    Bounce(u64),
+}
+
+/// A letter for a room that the receiver owns.
+#[derive(Serialize, Deserialize)]
+pub struct Call {
+    pub ticket: u64,
+    /// The database's time after which the sender no longer waits for it.
+    pub good_until: u64,
+    pub room: Room,
+    pub socket: Option<u64>,
+    pub order: serde_json::Value,
+}

@@ -1,0 +1,299 @@
+//! The other nodes: their sockets, which have stand-ins here, and the notes that they send.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use boardhall_protocol::Answer;
+use tokio::sync::oneshot;
+use tokio::time::Instant;
+
+use super::bus::{Bus, Reader};
+use super::note::Call;
+use super::relay::Fate;
+use super::{Cluster, NodeId, Note, Room};
+use crate::hall::Hall;
+use crate::metrics::Counted;
+use crate::rooms::Letter;
+use crate::socket::{Reply, Socket};
+use crate::{Outcome, PlayerId, errors};
+
+/// A living node that is silent for longer is behind a split in the bus.
+const LONGEST_SILENCE: Duration = Duration::from_secs(4);
+
+/// The way to one other node.
+pub struct Link {
+    pub node: NodeId,
+    bus: Bus,
+}
+
+impl Link {
+    pub fn send(&self, note: Note) {
+        self.bus.send(self.node, note);
+    }
+}
+
+/// Another node that waits for an answer.
+pub struct Caller {
+    link: Arc<Link>,
+    ticket: u64,
+    _held: Counted,
+}
+
+impl Caller {
+    pub fn answer(self, outcome: Outcome<Option<Box<Answer>>>) {
+        self.link.send(Note::Answer(self.ticket, Box::new(outcome)));
+    }
+
+    pub fn bounce(self) {
+        self.link.send(Note::Bounce(self.ticket));
+    }
+}
+
+pub(super) struct Peer {
+    pub link: Arc<Link>,
+    /// This node's calls to it, by ticket.
+    pub calls: HashMap<u64, oneshot::Sender<Fate>>,
+    sockets: HashMap<u64, Arc<Socket>>,
+    has_sent_roster: bool,
+    met_at: Instant,
+    heard_at: Instant,
+}
+
+#[derive(Default)]
+pub(super) struct Peers {
+    pub living: HashMap<NodeId, Peer>,
+    dead: HashSet<NodeId>,
+    pub tickets: u64,
+}
+
+impl Peers {
+    pub fn all_have_sent_rosters(&self) -> bool {
+        self.living.values().all(|peer| peer.has_sent_roster)
+    }
+
+    pub fn drop_calls(&mut self) {
+        self.dead.extend(self.living.drain().map(|(node, _)| node));
+    }
+
+    fn tell(&self, note: impl Fn() -> Note) {
+        self.living.values().for_each(|peer| peer.link.send(note()));
+    }
+}
+
+impl Cluster {
+    pub fn tell_all(&self, note: impl Fn() -> Note) {
+        self.peers.lock().tell(note);
+    }
+
+    pub fn add_socket(&self, socket: &Arc<Socket>) {
+        let peers = self.peers.lock();
+        self.sockets.lock().insert(socket.id, Arc::clone(socket));
+        peers.tell(|| Note::Opened(socket.id, socket.player));
+    }
+
+    pub fn remove_socket(&self, socket: &Socket) {
+        let peers = self.peers.lock();
+        if self.sockets.lock().remove(&socket.id).is_some() {
+            peers.tell(|| Note::Closed(socket.id));
+        }
+    }
+
+    fn roster(&self) -> Note {
+        Note::Roster(
+            self.sockets
+                .lock()
+                .values()
+                .map(|socket| (socket.id, socket.player))
+                .collect(),
+        )
+    }
+
+    /// None if the node is known to be dead.
+    pub(super) fn meet<'a>(&self, peers: &'a mut Peers, node: NodeId) -> Option<&'a mut Peer> {
+        if peers.dead.contains(&node) {
+            return None;
+        }
+        Some(peers.living.entry(node).or_insert_with(|| {
+            let link = Arc::new(Link {
+                node,
+                bus: self.bus.clone(),
+            });
+            link.send(self.roster());
+            Peer {
+                link,
+                calls: HashMap::new(),
+                sockets: HashMap::new(),
+                has_sent_roster: false,
+                met_at: Instant::now(),
+                heard_at: Instant::now(),
+            }
+        }))
+    }
+
+    /// Takes the store's list of living nodes as it was at `listed_at`. True if all are heard.
+    pub(super) fn count_peers(&self, hall: &Hall, listed: &[NodeId], listed_at: Instant) -> bool {
+        let mut peers = self.peers.lock();
+        for &node in listed {
+            self.meet(&mut peers, node);
+        }
+        let is_dead = |peer: &&Peer| peer.met_at < listed_at && !listed.contains(&peer.link.node);
+        let dead: Vec<_> = peers
+            .living
+            .values()
+            .filter(is_dead)
+            .map(|peer| peer.link.node)
+            .collect();
+        for node in dead {
+            tracing::warn!(node, "a node has died; its matches are taken over");
+            self.bury(hall, &mut peers, node, || Fate::Unknown);
+        }
+        hall.metrics.nodes.set(peers.living.len() as i64 + 1);
+        peers
+            .living
+            .values()
+            .all(|peer| peer.heard_at.elapsed() < LONGEST_SILENCE)
+    }
+
+    fn bury(&self, hall: &Hall, peers: &mut Peers, node: NodeId, fate_of_calls: fn() -> Fate) {
+        peers.dead.insert(node);
+        if let Some(peer) = peers.living.remove(&node) {
+            peer.sockets.values().for_each(|socket| hall.part(socket));
+            peer.calls
+                .into_values()
+                .for_each(|call| drop(call.send(fate_of_calls())));
+        }
+        self.upheaval.notify_one();
+    }
+
+    pub(super) async fn listen(self: Arc<Self>, hall: Arc<Hall>, mut reader: Reader) {
+        while let Some(received) = reader.next().await {
+            if received.from == self.node {
+                self.lease.note_echo();
+                continue;
+            }
+            let mut peers = self.peers.lock();
+            // Nothing that a dead node says is heard: it may only have been frozen.
+            let Some(peer) = self.meet(&mut peers, received.from) else {
+                continue;
+            };
+            peer.heard_at = Instant::now();
+            if received.after_loss {
+                tracing::warn!(
+                    node = received.from,
+                    "messages from a node were lost; all views are checked"
+                );
+                peer.link.send(Note::Lost);
+                peer.link.send(self.roster());
+                self.upheaval.notify_one();
+            }
+            for note in received.notes {
+                if let Note::Gone = note {
+                    self.bury(&hall, &mut peers, received.from, || Fate::Unread);
+                    break;
+                }
+                self.read(&hall, peer, note);
+            }
+        }
+    }
+
+    fn read(&self, hall: &Arc<Hall>, peer: &mut Peer, note: Note) {
+        let own_socket = |id| self.sockets.lock().get(&id).cloned();
+        match note {
+            Note::Beat | Note::Gone => {}
+            Note::Lost => peer.link.send(self.roster()),
+            Note::Roster(sockets) => peer.take_roster(hall, sockets),
+            Note::Opened(id, player) => peer.add_socket(hall, id, player),
+            Note::Closed(id) => peer
+                .sockets
+                .remove(&id)
+                .iter()
+                .for_each(|socket| hall.part(socket)),
+            // It may have waited while this node was frozen.
+            Note::Deliver(..) if !self.lease.is_valid() => self.upheaval.notify_one(),
+            Note::Deliver(ids, delivery) => {
+                ids.into_iter()
+                    .filter_map(own_socket)
+                    .for_each(|socket| socket.deliver(&delivery));
+            }
+            Note::Unfollow(id, match_id) => own_socket(id)
+                .iter()
+                .for_each(|socket| socket.unfollow(match_id)),
+            Note::SignalSocket(id, signal) => own_socket(id)
+                .iter()
+                .for_each(|socket| socket.signal(signal.clone())),
+            Note::SignalPeople(player, signal) => hall.people.signal(player, &signal),
+            Note::Call(call) => self.take_call(hall, peer, *call),
+            Note::Answer(ticket, _) if !self.lease.is_valid() => peer.settle(ticket, Fate::Unknown),
+            Note::Answer(ticket, outcome) => peer.settle(ticket, Fate::Answered(outcome)),
+            Note::Bounce(ticket) => peer.settle(ticket, Fate::Unread),
+        }
+    }
+
+    fn take_call(&self, hall: &Arc<Hall>, peer: &Peer, call: Call) {
+        let caller = Caller {
+            link: Arc::clone(&peer.link),
+            ticket: call.ticket,
+            _held: Counted::new(&self.calls_held),
+        };
+        let socket = call.socket.and_then(|id| peer.sockets.get(&id)).cloned();
+        let lacks_socket = call.socket.is_some() && socket.is_none();
+        if lacks_socket || hall.is_stopping() || call.good_until < self.lease.database_time() {
+            return caller.bounce();
+        }
+        let reply = Reply::to_node(caller);
+        match call.room {
+            Room::Match(id) => match serde_json::from_value(call.order) {
+                Ok(order) => hall.deliver_to_match(
+                    id,
+                    Letter {
+                        socket,
+                        order,
+                        reply,
+                        is_forwarded: true,
+                    },
+                ),
+                Err(_) => reply.send(Err(errors::unavailable())),
+            },
+            Room::Lobby(id) => match serde_json::from_value(call.order) {
+                Ok(order) => hall.deliver_to_lobby(
+                    id,
+                    Letter {
+                        socket,
+                        order,
+                        reply,
+                        is_forwarded: true,
+                    },
+                ),
+                Err(_) => reply.send(Err(errors::unavailable())),
+            },
+        }
+    }
+}
+
+impl Peer {
+    fn add_socket(&mut self, hall: &Hall, id: u64, player: PlayerId) {
+        self.sockets.entry(id).or_insert_with(|| {
+            let socket = Socket::stand_in(id, player, Arc::clone(&self.link));
+            hall.people.add(&socket);
+            socket
+        });
+    }
+
+    fn take_roster(&mut self, hall: &Hall, sockets: Vec<(u64, PlayerId)>) {
+        let open: HashMap<_, _> = sockets.into_iter().collect();
+        for (_, closed) in self.sockets.extract_if(|id, _| !open.contains_key(id)) {
+            hall.part(&closed);
+        }
+        for (id, player) in open {
+            self.add_socket(hall, id, player);
+        }
+        self.has_sent_roster = true;
+    }
+
+    fn settle(&mut self, ticket: u64, fate: Fate) {
+        if let Some(call) = self.calls.remove(&ticket) {
+            let _ = call.send(fate);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Answering a request, whoever has made it.
+
+use std::sync::Arc;
+
+use boardhall_protocol::{Answer, Error, Message, RequestId};
+use tokio::sync::oneshot;
+
+use super::{Socket, UNANSWERED_REQUESTS};
+use crate::cluster::Caller;
+use crate::{MatchId, Outcome, errors};
+
+/// The duty to answer a request exactly once. If it is dropped, the answer is `unavailable`.
+#[derive(Default)]
+pub struct Reply(Option<Asker>);
+
+enum Asker {
+    Client(Arc<Socket>, Option<RequestId>, Option<MatchId>),
+    Task(oneshot::Sender<Outcome<Option<Box<Answer>>>>),
+    Node(Box<Caller>),
+}
+
+impl Reply {
+    pub fn to_client(socket: &Arc<Socket>, id: Option<RequestId>, about: Option<MatchId>) -> Self {
+        socket.shared.lock().unanswered += 1;
+        Self(Some(Asker::Client(Arc::clone(socket), id, about)))
+    }
+
+    pub fn to_task() -> (Self, impl Future<Output = Outcome<Answer>>) {
+        let (sender, receiver) = oneshot::channel::<Outcome<Option<Box<Answer>>>>();
+        let outcome = async {
+            let answer = receiver.await.map_err(|_| errors::unavailable())??;
+            Ok(answer.map_or_else(Answer::default, |answer| *answer))
+        };
+        (Self(Some(Asker::Task(sender))), outcome)
+    }
+
+    pub fn to_node(caller: Caller) -> Self {
+        Self(Some(Asker::Node(Box::new(caller))))
+    }
+
+    /// Tells a calling node that its letter was not read.
+    pub fn bounce(mut self) {
+        if let Some(Asker::Node(caller)) = self.0.take_if(|asker| matches!(asker, Asker::Node(_))) {
+            caller.bounce();
+        }
+    }
+
+    /// Gives another node's answer as it came.
+    pub fn pass_on(mut self, outcome: Outcome<Option<Box<Answer>>>) {
+        self.finish(outcome);
+    }
+
+    pub fn send(mut self, outcome: Outcome) {
+        self.finish(outcome.map(|()| None));
+    }
+
+    pub fn answer(mut self, outcome: Outcome<Answer>) {
+        self.finish(outcome.map(|answer| Some(Box::new(answer))));
+    }
+
+    fn finish(&mut self, outcome: Outcome<Option<Box<Answer>>>) {
+        let (socket, re, about) = match self.0.take() {
+            Some(Asker::Client(socket, re, about)) => (socket, re, about),
+            Some(Asker::Task(sender)) => return drop(sender.send(outcome)),
+            Some(Asker::Node(caller)) => return caller.answer(outcome),
+            None => return,
+        };
+        match outcome {
+            Ok(_) if re.is_none() => {}
+            Ok(answer) => {
+                let mut answer = answer.map_or_else(Answer::default, |answer| *answer);
+                answer.re = re;
+                socket.send(&Message::Ok(answer));
+            }
+            Err(error) => socket.send(&refusal(error, re, about)),
+        }
+        let mut shared = socket.shared.lock();
+        if shared.unanswered == UNANSWERED_REQUESTS {
+            socket.for_reader.notify_one();
+        }
+        shared.unanswered -= 1;
+    }
+}
+
+impl Drop for Reply {
+    fn drop(&mut self) {
+        if self.0.is_some() {
+            self.finish(Err(errors::unavailable()));
+        }
+    }
+}
+
+pub fn refusal(mut error: Error, re: Option<RequestId>, about: Option<MatchId>) -> Message {
+    error.re = re;
+    error.match_id = about.map(|id| id.to_string()).or(error.match_id);
+    Message::Error(error)
+}
