@@ -19,6 +19,8 @@ mod rooms;
 mod secrets;
 mod session;
 mod settings;
+#[cfg(test)]
+mod simulation;
 mod socket;
 mod store;
 mod text;

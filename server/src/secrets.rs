@@ -14,12 +14,20 @@ static HASHING: Semaphore = Semaphore::const_new(2);
 
 fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
+    #[cfg(test)]
+    if crate::simulation::fill_from_seed(&mut bytes) {
+        return bytes;
+    }
     getrandom::fill(&mut bytes).expect("the system has a random generator");
     bytes
 }
 
 pub fn entropy() -> u64 {
     u64::from_le_bytes(random_bytes())
+}
+
+pub fn id() -> uuid::Uuid {
+    uuid::Builder::from_random_bytes(random_bytes()).into_uuid()
 }
 
 /// 192 random bits.

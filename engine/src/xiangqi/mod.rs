@@ -60,6 +60,8 @@ pub struct Xiangqi {
     checks_since_capture: [u32; 2],
     move_number: u32,
     repeated: Repeated,
+    /// A position that was only set up is no draw by count or material.
+    has_moved: bool,
 }
 
 /// How often the present position has occurred, with the ruling on the moves in between.
@@ -124,6 +126,7 @@ impl Rules for Xiangqi {
             checks_since_capture: [0; 2],
             move_number: fen.move_number,
             repeated: Repeated::Seldom,
+            has_moved: false,
         })
     }
 
@@ -138,6 +141,8 @@ impl Rules for Xiangqi {
             Some(Outcome::win(self.turn().other(), reason))
         } else if let Repeated::FourthTime(ruling) = self.repeated {
             Some(ruling)
+        } else if !self.has_moved {
+            None
         } else if self.board.attacking_pieces().is_empty() {
             Some(Outcome::draw("insufficient_material"))
         } else if self.plies_until_draw() == 0 {
@@ -172,6 +177,7 @@ impl Rules for Xiangqi {
         let advances =
             self.board.all(Kind::Soldier).has(legal.from) && legal.from.rank() != legal.to.rank();
         self.board = self.board.after(legal);
+        self.has_moved = true;
         let checks = self.board.in_check();
 
         if mover == Seat::Second {

@@ -27,7 +27,7 @@ impl Header {
     pub fn new(creator: PlayerId, options: Options) -> Self {
         Self {
             key: 0,
-            id: MatchId::new_v4(),
+            id: secrets::id(),
             code: None,
             creator,
             created_at: unix_ms(),

@@ -82,6 +82,8 @@ impl Session {
             other => Box::new(other),
         };
         Box::pin(self.handle_other(*request, about, reply)).await;
+        // Such a request may be costly, so a flood of them gets one for each turn of the others.
+        tokio::task::yield_now().await;
     }
 
     /// Pings and unasked pongs are read no faster than moves.

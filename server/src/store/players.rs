@@ -32,7 +32,7 @@ pub(super) use select_people;
 impl Person {
     pub fn new(name: String, bot: bool, owner: Option<PlayerId>) -> Self {
         Self {
-            id: PlayerId::new_v4(),
+            id: secrets::id(),
             name,
             bot,
             owner,
