@@ -99,10 +99,14 @@ impl Hall {
 
     /// The heartbeat also finds out when a failing store works again.
     async fn keep_time(self: Arc<Self>) {
-        let mut stored_at = Instant::now();
+        let (mut stored_at, mut was_live_at) = (Instant::now(), Instant::now());
         loop {
             sleep(HEARTBEAT).await;
-            let urgent = self.metrics.live_clocks.get() > 0 || !self.store.is_healthy();
+            if self.metrics.live_clocks.get() > 0 {
+                was_live_at = Instant::now();
+            }
+            // After a start or a failure, a match with a live clock may still be loading.
+            let urgent = was_live_at.elapsed() < IDLE_HEARTBEAT || !self.store.is_healthy();
             if urgent || stored_at.elapsed() >= IDLE_HEARTBEAT {
                 stored_at = Instant::now();
                 let _ = self.store.save_time().await;
