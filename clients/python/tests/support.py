@@ -4,13 +4,16 @@ import asyncio
 import json
 import os
 import random
+import shutil
+import signal
 import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
+import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import WebSocketException
@@ -22,6 +25,7 @@ ROOT = Path(__file__).resolve().parents[3]
 EXAMPLES = ROOT / "clients/examples"
 BINARY = Path(os.environ.get("BOARDHALL_BIN", ROOT / "target/debug/boardhall"))
 WHEELS = Path(os.environ.get("BOARDHALL_WHEELS", ROOT / "target/python/wheels"))
+SKIPS = os.environ.get("BOARDHALL_SKIPS", os.devnull)
 GAMES = ["draughts", "morris", "xiangqi", "junqi"]
 LAYOUT = "DLEPD/C1E1C/RB1BR/J1P1J/LNGMP/NFNEL"
 PATIENCE = 120
@@ -39,9 +43,35 @@ async def until(condition):
     return value
 
 
+def require(program):
+    if not shutil.which(program):
+        assert not os.environ.get("CI"), f"{program} is missing"
+        with open(SKIPS, "a") as skips:
+            print(f"a test of the Python SDK needs {program}", file=skips)
+        pytest.skip(f"{program} is missing")
+
+
 def run_python(*arguments, **options):
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
+
+
+@contextmanager
+def started(*command, **options):
+    """A process that ends with the block, and so do its children."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, process_group=0, **pipes, **options) as process:
+        try:
+            yield process
+        finally:
+            if process.returncode is None:
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def finish(process, patience=PATIENCE):
+    output, errors = process.communicate(timeout=patience)
+    assert process.returncode == 0, errors
+    return output, errors
 
 
 class Server:
@@ -94,7 +124,7 @@ class Relay:
 
 
 @asynccontextmanager
-async def relayed(server):
+async def relayed(server, ssl=None):
     relay = Relay()
 
     async def carry(source, sink, way):
@@ -112,8 +142,9 @@ async def relayed(server):
         async with connect(f"ws://{server.listen}/ws", proxy=None, max_size=None) as upstream:
             await asyncio.gather(carry(client, upstream, "up"), carry(upstream, client, "down"))
 
-    async with serve(handle, "127.0.0.1", 0) as listener:
-        relay.url = f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+    async with serve(handle, "127.0.0.1", 0, ssl=ssl) as listener:
+        port = listener.sockets[0].getsockname()[1]
+        relay.url = f"{'https' if ssl else 'http'}://127.0.0.1:{port}"
         yield relay
 
 

@@ -4,14 +4,13 @@ import os
 import re
 import runpy
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from boardhall import Bot, Decision
-from support import BINARY, EXAMPLES, PATIENCE, ROOT, run_python
+from support import BINARY, EXAMPLES, PATIENCE, ROOT, finish, run_python, started
 
 
 def blocks(page, language):
@@ -39,16 +38,11 @@ def test_the_tutorials_commands_work(server, command):
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     path = os.pathsep.join([str(Path(sys.executable).parent), str(BINARY.parent), os.defpath])
     command = command.replace("127.0.0.1:8080", server.listen).replace("--games 20", "--games 2")
-    ran = subprocess.run(
-        ["sh", "-ec", f"{command}; wait"],
-        env=os.environ | {"PATH": path, "BOARDHALL_URL": server.url},
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE * 1.8,
-    )
-    assert ran.returncode == 0, ran.stderr
-    assert re.search(r'"reason"|^won \d, drew \d, lost \d$|Elo', ran.stdout, re.MULTILINE)
-    assert "fail" not in ran.stdout + ran.stderr
+    settings = os.environ | {"PATH": path, "BOARDHALL_URL": server.url}
+    with started("sh", "-ec", f"{command}; wait", env=settings) as process:
+        output, errors = finish(process, PATIENCE * 1.8)
+    assert re.search(r'"reason"|^won \d, drew \d, lost \d$|Elo', output, re.MULTILINE)
+    assert "fail" not in output + errors
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """Addresses, tokens and doors."""
 
+import ssl
+import subprocess
+
 import pytest
 
 from boardhall import BoardhallError, Hall, Refused, Unreachable
 from boardhall._address import Address
 from boardhall.protocol import Opponent, request
-from support import person, until
+from support import person, relayed, require, until
 
 
 async def who(hall):
@@ -110,3 +113,26 @@ async def test_a_spectator_keeps_watching_through_a_restart(server):
         await ola.move(match)
         state = await wei.sees(match, lambda state: state.ply == 2)
         assert (state.you, len(state.history)) == (None, 2)
+
+
+@pytest.fixture
+def certificate():
+    require("openssl")
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem "
+        "-out cert.pem -subj /CN=hall -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run(command.split(), check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("cert.pem", "key.pem")
+    return context
+
+
+async def test_https_needs_a_trusted_certificate(server, certificate, monkeypatch):
+    async with relayed(server, certificate) as relay:
+        with pytest.raises(Unreachable, match="certificate verify failed"):
+            await who(Hall(relay.url))
+        assert not relay.sent
+        monkeypatch.setenv("SSL_CERT_FILE", "cert.pem")
+        await who(Hall(relay.url))
+        assert relay.count("hello") == 1

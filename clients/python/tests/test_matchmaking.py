@@ -1,10 +1,12 @@
 """How a bot comes by its matches."""
 
+import json
+
 import pytest
 
 from boardhall import Bot, Refused
 from boardhall.protocol import request
-from support import dice, person, running, until
+from support import dice, person, relayed, running, until
 
 
 async def is_accepted(ola, **options):

@@ -3,16 +3,14 @@
 import json
 import re
 import signal
-import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from boardhall.protocol import request
-from support import EXAMPLES, GAMES, PATIENCE, WHEELS, person, run_python, until
+from support import EXAMPLES, GAMES, PATIENCE, WHEELS, finish, person, run_python, started, until
 
 DICE = EXAMPLES / "dice_bot.py"
 
@@ -33,22 +31,6 @@ for game in ["draughts", "morris", "xiangqi", "junqi"]:
     bot.create(game, house=1, clock="30+5")
 bot.main()
 """
-
-
-@contextmanager
-def started(*command):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def finish(process):
-    output, errors = process.communicate(timeout=PATIENCE)
-    assert process.returncode == 0, errors
-    return output, errors
 
 
 def read_until(process, words):

@@ -31,7 +31,7 @@ def run_command(bot: "Bot", arguments: Sequence[str] | None, name: str | None) -
     score = Score()
     try:
         if flags.stdio:
-            return asyncio.run(answer_lines(bot._plan))
+            return answer_lines(bot._plan)
         try:
             _extend_plan(bot, flags)
             hall = _hall(flags, name or Path(parser.prog).stem)
@@ -68,6 +68,9 @@ def _extend_plan(bot: "Bot", flags: argparse.Namespace) -> None:
         raise ValueError("--seek takes no --seat or --position")
     if flags.game or flags.join:
         bot._plan.seeks, bot._plan.errands = [], []
+    if needs_table or flags.join:
+        # Otherwise the bot would stay on for challenges.
+        bot._plan.accept_challenges = None
     bot._plan.matches = flags.matches or bot._plan.matches
     bot._plan.at_once = flags.at_once or bot._plan.at_once
 

@@ -1,5 +1,6 @@
 """A bot as a program that reads a state and writes its answer, a line each."""
 
+import asyncio
 import contextlib
 import json
 import sys
@@ -13,11 +14,11 @@ from ._turn import Turn
 from .protocol import State
 
 
-async def answer_lines(plan: Plan) -> int:
+def answer_lines(plan: Plan) -> int:
     """Gives the exit status. A failure ends the program, so that its caller reports it."""
     answers = sys.stdout
     # What the function prints must not be taken for its answer.
-    with contextlib.redirect_stdout(sys.stderr):
+    with contextlib.redirect_stdout(sys.stderr), asyncio.Runner() as loop:
         for number, line in enumerate(sys.stdin.buffer, 1):
             try:
                 state = read_message(line) if line.strip() else None
@@ -25,7 +26,7 @@ async def answer_lines(plan: Plan) -> int:
                 raise BoardhallError(f"line {number} is no state: {cause}") from None
             if not isinstance(state, State) or not (state.legal or state.status == "setup"):
                 continue
-            decision = await call(plan.choose if state.legal else plan.layout, Turn(state))
+            decision = loop.run(call(plan.choose if state.legal else plan.layout, Turn(state)))
             if isinstance(decision, BaseException):
                 text = f"failed at step {state.step} ({state.position})"
                 print_report(Report(kind="failed", text=text, state=state, error=decision))

@@ -1,7 +1,6 @@
 """The file in which a player's token outlives the program."""
 
 import codecs
-import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,8 @@ import platformdirs
 
 from ._errors import BoardhallError
 
+MOST_COPIES = 1000
+
 
 @contextmanager
 def usual_file(socket_url: str, name: str) -> Iterator[Path]:
@@ -20,7 +21,7 @@ def usual_file(socket_url: str, name: str) -> Iterator[Path]:
     So a second copy of a bot is a second player, and the two can meet.
     """
     folder = platformdirs.user_data_path("boardhall", False) / "tokens" / _escape(socket_url)
-    for copy in itertools.count(1):
+    for copy in range(1, MOST_COPIES + 1):
         stem = _escape(name) + (f"+{copy}" if copy > 1 else "")
         with _explaining(folder):
             folder.mkdir(parents=True, exist_ok=True)
@@ -34,6 +35,7 @@ def usual_file(socket_url: str, name: str) -> Iterator[Path]:
         finally:
             lock.release()
         return
+    raise BoardhallError(f"{MOST_COPIES} copies named {name!r} are running; use another name")
 
 
 def read_token(path: Path) -> str | None:
