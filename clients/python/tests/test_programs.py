@@ -90,7 +90,7 @@ def test_a_bot_from_the_wheel_finishes_its_matches_through_a_kill(server, tmp_pa
 def test_two_copies_of_one_script_meet(server):
     command = [sys.executable, DICE, "--url", server.url, "--game", "morris", "--matches", "1"]
     with started(*command) as one:
-        read_until(one, "connected")
+        read_until(one, "as dice_bot; seeking morris")
         with started(*command) as other:
             assert "against dice_bot;" in finish(other)[1]
         finish(one)

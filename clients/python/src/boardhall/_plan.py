@@ -23,6 +23,12 @@ class Plan:
         """Whether matches can keep coming, as challenges, rematches or pairings."""
         return bool(self.accept_challenges or self.seeks or not self.errands)
 
+    def describe(self) -> str:
+        """Why the bot may sit there with nothing to report."""
+        if self.seeks:
+            return f"; seeking {', '.join(dict.fromkeys(seek.game for seek in self.seeks))}"
+        return "; open to challenges" if self.is_open_ended() else ""
+
     def accepts(self, challenge: Challenge) -> bool:
         if self.accept_challenges:
             return self.accept_challenges(challenge)

@@ -86,7 +86,8 @@ class Runner:
             case Connected():
                 self._is_connected = self._has_been_connected = True
                 name, url = self._connection.welcome.player.name, self._connection.url
-                self._report(Report(kind="connected", text=f"connected to {url} as {name}"))
+                text = f"connected to {url} as {name}{self._plan.describe()}"
+                self._report(Report(kind="connected", text=text))
             case Disconnected(cause=cause, retry_in=retry_in):
                 self._is_connected = False
                 self._matchmaker.forget_seeks()
