@@ -138,7 +138,10 @@ fn check_match_result(record: &Record, game: &Game) -> anyhow::Result<()> {
             .iter()
             .any(|ply| ply.seat != Some(wire::seat(seat)))
     };
-    let both_have_moved = Seat::BOTH.into_iter().all(has_moved);
+    // A takeback can undo both first moves.
+    let is_rated = record.options.as_ref().is_some_and(|options| options.rated);
+    let allows_takebacks = !is_rated && !game.variant().game().hidden_pieces;
+    let both_have_moved = allows_takebacks || Seat::BOTH.into_iter().all(has_moved);
     let is_possible = match (result.reason.as_str(), result.winner.map(wire::engine_seat)) {
         ("aborted", None) => true,
         ("agreement", None) | ("resigned", Some(_)) => both_have_moved,

@@ -208,7 +208,10 @@ impl Session {
             .for_each(|person| self.hall.signal(Some(person.id), &signal));
         tracing::info!(moderator = %self.person.id, player = %id, action = ?request.action, place = place.id, "moderated");
         written?;
-        for person in household.iter().filter(|_| request.action == Sanction::Ban) {
+        for person in household
+            .iter()
+            .filter(|_| matches!(request.action, Sanction::Ban | Sanction::Kick))
+        {
             self.clear_tables(person.id, &place.id).await?;
         }
         Ok(())

@@ -1,31 +1,42 @@
 //! A loaded match. It stores each change, then shows it, and never waits on a socket.
 
+/// Borrows only the fields that it needs, so that the company can change meanwhile.
+macro_rules! scene {
+    ($actor:ident) => {
+        &$crate::matches::view::Scene {
+            now: $actor.hall.now(),
+            limits: &$actor.hall.settings.deadlines,
+            cards: &$actor.cards,
+            away_since: $actor.company.away_since,
+        }
+    };
+}
+
+mod commit;
+mod publish;
+
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardhall_protocol::{ChallengeEnded, Message, Status, build};
+use boardhall_protocol::Message;
 use tokio::time::{Instant, sleep};
 
 use super::company::{Company, Showing};
 use super::decide::Context;
-use super::house::{self, Bot};
+use super::house::Bot;
 use super::life::Exit;
-use super::view::{Scene, table};
-use super::{Command, Event, Header, Match, Order, naming};
+use super::{Command, Event, Match, Order, naming};
 use crate::cluster::Room;
 use crate::hall::{Hall, SWEEP};
 use crate::metrics::Counted;
 use crate::rooms::{Inbox, Letter};
 use crate::socket::{Delivery, Reply, Socket};
 use crate::store::matches::{self as stored, Cards};
-use crate::store::{Statement, StoreError, StoreResult};
-use crate::{MatchId, Outcome, PlayerId, errors, lobbies, secrets};
+use crate::{MatchId, Outcome, PlayerId, errors, secrets};
 
 /// A match that nobody needs unloads after a quiet spell of this length.
 const LINGER: Duration = Duration::from_secs(5);
-/// How often a rated result is tried while other matches change the same ratings.
-const RATING_ATTEMPTS: usize = 64;
 
 pub struct Actor<'a> {
     hall: &'a Arc<Hall>,
@@ -37,18 +48,6 @@ pub struct Actor<'a> {
     may_sleep: bool,
     live_clock: Option<Counted>,
     _loaded: Counted,
-}
-
-/// Borrows only the fields that it needs, so that the company can change meanwhile.
-macro_rules! scene {
-    ($actor:ident) => {
-        &Scene {
-            now: $actor.hall.now(),
-            limits: &$actor.hall.settings.deadlines,
-            cards: &$actor.cards,
-            away_since: $actor.company.away_since,
-        }
-    };
 }
 
 impl<'a> Actor<'a> {
@@ -320,6 +319,10 @@ impl<'a> Actor<'a> {
             .filter(|_| matches!(command, Command::Offer(..) | Command::Accept(..)))
         {
             Some(next) => self.hall.post_match(next, None, Order::Wake, reply),
+            // The sender may be among the spectators, whose state is still on its way.
+            None if self.game.seat_of(player).is_none() && !self.company.gallery.is_empty() => {
+                self.company.gallery.answer(reply);
+            }
             None => reply.send(Ok(())),
         }
         Ok(())
@@ -350,157 +353,6 @@ impl<'a> Actor<'a> {
         {
             Ok(events) if !events.is_empty() => Ok(self.commit(events).await?),
             _ => Ok(()),
-        }
-    }
-
-    /// After a failure the match must be loaded again, since the commit may have gone through.
-    async fn commit(&mut self, events: Vec<Event>) -> StoreResult {
-        let (now, status) = (self.hall.now(), self.game.status());
-        match events[..] {
-            [Event::Moved { .. }] => {
-                drop(self.hall.store.write(self.statements(now, &events)).await?)
-            }
-            _ => Box::pin(self.store_with_consequences(now, &events)).await?,
-        }
-        // A node that was frozen meanwhile must not show what may be old by now.
-        self.hall
-            .require_service()
-            .map_err(|_| StoreError::Conflict)?;
-        self.may_sleep = false;
-        let mut full = false;
-        for event in events {
-            match event {
-                Event::Moved { .. } => _ = self.hall.metrics.moves.inc(),
-                Event::Ended(_) => _ = self.hall.metrics.matches_finished.inc(),
-                Event::TookBack { .. } => full = true,
-                _ => {}
-            }
-            self.game.apply(now, event);
-        }
-        let has_moved_on = status != self.game.status();
-        if has_moved_on && (status == Status::Waiting || self.game.header.options.rated) {
-            self.cards = Box::pin(self.hall.store.cards(&self.game.header)).await?;
-        }
-        self.publish(if full || has_moved_on {
-            Showing::Full
-        } else {
-            Showing::Change
-        });
-        Ok(())
-    }
-
-    fn statements(&self, now: u64, events: &[Event]) -> Vec<Statement> {
-        let key = self.game.header.key;
-        let mut statements = stored::append(key, self.game.rev, now, events);
-        if self.may_sleep {
-            statements.push(stored::set_wake(key, 0));
-        }
-        statements
-    }
-
-    /// A rematch and new ratings share the commit of the event that causes them.
-    async fn store_with_consequences(&self, now: u64, events: &[Event]) -> StoreResult {
-        let (store, header, seats) = (&self.hall.store, &self.game.header, self.game.seats);
-        for _ in 0..RATING_ATTEMPTS {
-            let mut statements = self.statements(now, events);
-            match (events.last(), seats) {
-                (Some(&Event::Rematched(id)), [first, second]) => {
-                    let next = Header {
-                        id,
-                        ..Header::new(header.creator, header.options.clone())
-                    };
-                    statements.extend(stored::insert(&next, None, [second, first], now));
-                }
-                (Some(Event::Ended(ending)), [Some(first), Some(second)])
-                    if header.options.rated && !ending.is_aborted() =>
-                {
-                    statements.extend(
-                        store
-                            .rating_changes(header, [first, second], ending.winner)
-                            .await?,
-                    );
-                }
-                _ => {}
-            }
-            match store.write(statements).await {
-                Err(StoreError::Conflict) if header.options.rated => {}
-                written => return written.map(drop),
-            }
-        }
-        Err(StoreError::Conflict)
-    }
-
-    /// Shows a stored change to all whom it concerns.
-    fn publish(&mut self, showing: Showing) {
-        let status = self.game.status();
-        let earlier = self.company.shown.map(|shown| shown.status);
-        if earlier == Some(status) && status != Status::Finished {
-            return self.company.show(&self.game, scene!(self), showing);
-        }
-        self.company.gather(&self.game, &self.hall.people);
-        self.check_presence(showing);
-        self.count_live_clock();
-        let header = &self.game.header;
-        tracing::debug!(r#match = %header.id, game = header.options.variant.game().name, ?status);
-        let challenged = header
-            .options
-            .opponent
-            .filter(|&player| house::level_of(player).is_none());
-        if let Some(player) = challenged.filter(|_| earlier == Some(Status::Waiting)) {
-            self.hall.people.tell(
-                player,
-                &Message::ChallengeEnded(build!(ChallengeEnded {
-                    match_id: header.id.to_string()
-                })),
-            );
-        }
-        if let Some(next) = self.game.rematch {
-            self.hall
-                .post_match(next, None, Order::Wake, Reply::default());
-        }
-    }
-
-    /// Shows the match, and to everyone if someone has come or gone.
-    fn check_presence(&mut self, showing: Showing) {
-        let changed = self
-            .company
-            .check_presence(&self.game, &self.hall.people, self.hall.now());
-        let showing = if changed && showing == Showing::ToNewcomers {
-            Showing::Change
-        } else {
-            showing
-        };
-        self.announce();
-        self.company.show(&self.game, scene!(self), showing);
-    }
-
-    fn count_live_clock(&mut self) {
-        let runs = self.game.header.options.pace.is_live()
-            && matches!(self.game.status(), Status::Setup | Status::Playing);
-        self.live_clock = runs.then(|| Counted::new(&self.hall.metrics.live_clocks));
-    }
-
-    /// Tells the lobby if its list needs a change.
-    fn announce(&mut self) {
-        let (header, status) = (&self.game.header, self.game.status());
-        let Some(lobby) = &header.options.lobby else {
-            return;
-        };
-        let is_shown = status != Status::Finished
-            && header.options.is_shown(
-                status == Status::Waiting,
-                self.company.away_since == [None; 2],
-            );
-        let listed = is_shown.then_some(status);
-        let is_old_news = status == Status::Finished && self.company.shown.is_none();
-        if self.company.listed.replace(listed) != Some(listed) && !is_old_news {
-            let table = listed.map(|status| Box::new(table(header, status, &self.cards)));
-            self.hall.post_lobby(
-                lobby,
-                None,
-                lobbies::Order::Table(header.key, table),
-                Reply::default(),
-            );
         }
     }
 }
