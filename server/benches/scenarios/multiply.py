@@ -1,4 +1,4 @@
-"""Copies a stopped hall's finished matches until it holds a given number: multiply.py FILE COUNT."""
+"""multiply.py FILE COUNT copies a stopped hall's matches until it holds COUNT."""
 
 import json
 import math
@@ -32,9 +32,7 @@ def multiply(database: sqlite3.Connection, least: int) -> None:
         names = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
         columns = ", ".join(changes.get(name, name) for name in names)
         database.execute(f"CREATE TEMP TABLE originals AS SELECT * FROM {table}")
-        database.execute(
-            f"INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN originals"
-        )
+        database.execute(f"INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN originals")
         database.execute("DROP TABLE originals")
     database.commit()
 

@@ -35,7 +35,7 @@ impl Load {
         let [report, errors] = [(); 2].map(|()| tempfile::tempfile().unwrap());
         let child = Command::new(program())
             .args(["load", "--url", &server.url("")])
-            .args("--json --verify --warm-up 0s --duration 30m --patience 60s".split(' '))
+            .args("--json --verify --warm-up 0s --duration 2h --patience 60s".split(' '))
             .args(flags.split_whitespace())
             .env_remove("BOARDHALL_PASSWORD")
             .stdin(Stdio::null())

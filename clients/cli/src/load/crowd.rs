@@ -25,7 +25,12 @@ async fn attend(
 ) -> Outcome {
     let (mut guest, mut persistence) = (Guest::at(number), Persistence::default());
     loop {
-        let played = async { part(&mut guest.connect(run, None).await?, &mut persistence).await };
+        let played = async {
+            let turn = run.door.acquire().await;
+            let mut link = guest.connect(run, None).await?;
+            drop(turn);
+            part(&mut link, &mut persistence).await
+        };
         match played.await {
             Ok(()) => return Ok(()),
             Err(fault) => persistence.bear(run, fault).await?,

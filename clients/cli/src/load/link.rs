@@ -175,7 +175,6 @@ impl Guest {
         let nodes = &run.arguments.nodes;
         let node = &nodes[self.node % nodes.len()];
         self.node += 1;
-        let _turn = run.door.acquire().await;
         let greeting = async {
             let mut link = Link::open(node, "/ws", None).await?;
             let hello = json!({

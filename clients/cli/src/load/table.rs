@@ -89,8 +89,9 @@ impl Table {
 
     async fn connect(&mut self) -> Outcome<[Link; 2]> {
         let run = &*self.run;
+        // One turn for both, or the first socket would lie unread through the whole queue.
+        let _turn = run.door.acquire().await;
         if let Some(peer) = run.arguments.peer {
-            let _turn = run.door.acquire().await;
             let (id, links) = run
                 .in_time("a match", peer.seat_two(&run.arguments.nodes[0]))
                 .await?;
