@@ -32,9 +32,7 @@ def test_the_engine_and_the_board_agree_with_the_vectors(game):
     assert cases
     for case in cases:
         start = Game(game, case["variant"], case["position"])
-        # The vectors list the moves of a position that is drawn by material too.
-        is_drawn = start.result and start.result.winner is None
-        assert start.legal == ([] if is_drawn else sorted(case["legal"]))
+        assert start.legal == sorted(case["legal"])
         before = Board.of(start)
         for move in start.legal:
             after = start.after(move)
