@@ -14,7 +14,7 @@ from support import EXAMPLES, GAMES, PATIENCE, WHEELS, finish, person, run_pytho
 
 DICE = EXAMPLES / "dice_bot.py"
 
-# Holds each match at its tenth ply until the test lets it go on.
+# Holds each match at its fourth ply until the test lets it go on.
 HELD_BOT = """
 import pathlib, random, time
 from boardhall import Bot
@@ -22,7 +22,7 @@ from boardhall import Bot
 def choose(turn):
     with open("calls", "a") as calls:
         print(turn.state.match, turn.state.step, turn.state.ply, file=calls)
-    while turn.state.ply >= 10 and not pathlib.Path("go").exists():
+    while turn.state.ply >= 4 and not pathlib.Path("go").exists():
         time.sleep(0.02)
     return random.choice(turn.legal)
 
@@ -66,7 +66,7 @@ def test_a_bot_from_the_wheel_finishes_its_matches_through_a_kill(server, tmp_pa
 
     with started(python, "bot.py", "--url", server.url) as bot:
         deadline = time.monotonic() + PATIENCE
-        while len(held := {match for match, _, ply in calls() if int(ply) >= 10}) < 4:
+        while len(held := {match for match, _, ply in calls() if int(ply) >= 4}) < 4:
             assert bot.poll() is None, bot.stderr.read()
             assert time.monotonic() < deadline
             time.sleep(0.05)
