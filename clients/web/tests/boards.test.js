@@ -62,6 +62,18 @@ async function enterMoves(moves) {
   }
 }
 
+/** Runs in the page. Gives the points that no arrow keys lead to. */
+function beyondArrows(cells) {
+  const reached = new Set([cells[0]]);
+  for (const cell of reached) {
+    for (const key of ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]) {
+      cell.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+      reached.add(document.activeElement);
+    }
+  }
+  return cells.filter((cell) => !reached.has(cell)).map((cell) => cell.dataset.point);
+}
+
 test("a random game of every open variant can be entered point by point", async (t) => {
   const hall = await Hall.open(t, "--no-rate-limits");
   const ola = await Visitor.arrive(t, hall.url, { reducedMotion: "reduce" });
@@ -75,6 +87,7 @@ test("a random game of every open variant can be entered point by point", async 
     await analyse(ola, hall.url, { game: kind.game, variant: kind.game !== "xiangqi" && kind.variant });
     if (kind.game === "xiangqi") await ola.field("Notation").selectOption("coordinates");
     await ola.page.locator(".status .turn.mine").waitFor();
+    assert.deepEqual(await ola.page.locator("[data-point]").evaluateAll(beyondArrows), []);
     assert.equal(await ola.page.evaluate(enterMoves, moves), undefined, JSON.stringify(kind));
     const listed = moves.map((move) => move.replace("huff:", "Huff ").replace("demand", "Demand"));
     assert.deepEqual(await ola.moves(), listed);
@@ -85,7 +98,9 @@ test("the diagrams of the rules pages agree with the referee", async (t) => {
   const hall = await Hall.open(t);
   for (const [game, lessons] of Object.entries(LESSONS)) {
     for (const { name, position, marks } of lessons.filter((lesson) => lesson.marks?.targets)) {
-      const { legal, hints, message } = await ask(hall, "referee", { game, position });
+      // The referee must know the pieces that a Junqi diagram hides.
+      const whole = position.replace("x", "f").replaceAll("x", "l");
+      const { legal, hints, message } = await ask(hall, "referee", { game, position: whole });
       assert.ok(legal, `${game} ${name}: ${message}`);
       const routes = legal.filter((move) => !hints?.lapses?.includes(move)).map(pointsIn);
       const landings = routes
@@ -146,6 +161,7 @@ test("in Chinese Junqi a fallen field marshal shows his flag, in symbols or char
   await wei.sees("A field marshal has fallen, and his flag is shown.");
   await wei.hears("b1", "b1, Flag (Red)");
   await ola.hears("d12", "d12, Flag (Blue)");
+  assert.deepEqual(await ola.page.locator("[data-point]").evaluateAll(beyondArrows), []);
 
   const numbers = () => wei.page.locator(".board .strength").count();
   assert.ok((await numbers()) > 0);

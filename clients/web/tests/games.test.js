@@ -66,7 +66,8 @@ test("a skipped capture is confirmed, then demanded, huffed or let pass", async 
     await wei.sees("Your opponent skipped a capture.");
   }
   await lapse("a3", "b4");
-  await wei.press("Demand");
+  await wei.find("button", "Demand").press("Enter");
+  await wei.page.locator("[data-point]:focus").waitFor();
   await ola.hears("a3", /Man \(White\)/);
   await ola.pick("a3");
   await ola.sees("You must capture.");

@@ -79,6 +79,9 @@ test("a rated challenge reaches the profile and the leaderboard, and a block sto
     await ola.press("Challenge");
   }
   await challenge();
+  await wei.press("Decline");
+  await ola.sees("The match was called off");
+  await challenge();
   await wei.sees("Ola challenges you");
   await wei.press("Accept");
   await playOut([ola, wei], "a3-b4 h6-g5");
@@ -91,7 +94,7 @@ test("a rated challenge reaches the profile and the leaderboard, and a block sto
   await eventually(() => ola.texts(".standings .name"), ["Ola", "Wei"]);
   await wei.follow("Ola");
   await wei.find("img", /^Rating over time, from 1500 to 1[5-9]\d\d/).waitFor();
-  await eventually(() => wei.texts(".my-match .state"), ["Won"]);
+  await eventually(() => wei.texts(".my-match .state.win"), ["Won"]);
   await wei.press("Block");
   await wei.find("button", "Unblock").waitFor();
   await challenge();

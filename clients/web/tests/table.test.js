@@ -129,6 +129,30 @@ test("the house bot answers in every game", async (t) => {
   }
 });
 
+test("the house bot grants a takeback and a rematch, and a second tab keeps step", async (t) => {
+  const hall = await Hall.open(t);
+  const ola = await Visitor.arrive(t, hall.url);
+  await ola.press(/^Nine men/);
+  for (const choice of ["Computer", "5", "White"]) await ola.choose(choice);
+  await ola.press("Play");
+  await ola.find("link", "House 5").waitFor();
+  const storageState = await ola.context.storageState();
+  const tab = await Visitor.arrive(t, ola.page.url(), { storageState });
+  await tab.play("d2");
+  await eventually(async () => (await ola.moves()).length, 2);
+  await ola.press("Take back");
+  await eventually(() => tab.moves(), []);
+  await ola.play("b4");
+  await eventually(async () => (await tab.moves()).length, 2);
+
+  await tab.follow("Play");
+  await resign(ola);
+  await tab.sees("Nine men’s morris: your match is over.");
+  await ola.press("Rematch");
+  await ola.sees("Your turn");
+  await eventually(async () => (await ola.pointsThatAre("White")).length, 1);
+});
+
 test("the board and both clocks are in sight on a phone, upright or on its side", async (t) => {
   const hall = await Hall.open(t);
   const wei = await Visitor.arrive(t, hall.url, { phone: true });

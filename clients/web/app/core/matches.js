@@ -70,6 +70,16 @@ function announceStart(match, known) {
   }
 }
 
+/**
+ * A finished match leaves the player's list, so they are told if they were looking elsewhere.
+ * @param {Match} match
+ * @param {Match | undefined} known
+ */
+function announceEnd({ match, game, you, result }, known) {
+  if (!you || !result || !known || known.result || route().id === match) return;
+  toast(t("matchEnded", { game: t(`game.${game}`) }), `m/${match}`);
+}
+
 on("state", (state) => {
   const known = store.matches.get(state.match);
   if (known && current.has(state.match) && state.rev < known.rev) return;
@@ -79,6 +89,7 @@ on("state", (state) => {
   store.matches.set(match.match, match);
   if (store.pending.get(match.match)?.step !== match.step || match.result) store.pending.delete(match.match);
   announceStart(match, known);
+  announceEnd(match, known);
   changed();
 });
 

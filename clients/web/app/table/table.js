@@ -1,5 +1,6 @@
 // The layout that a match, a replay and an analysis share: the board between its players, and a panel.
 import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "../boards/board.js";
 import { gameEntry, hasNotations, kindName, rulesPath } from "../core/games.js";
 import { otherSeat } from "../core/matches.js";
@@ -51,6 +52,20 @@ export function pieceSwitch(game) {
   });
 }
 
+/** An answered question takes its buttons away. The focus then goes to the board, rather than nowhere. */
+function useFocusReturn() {
+  const answered = useRef(/** @type {Node | null} */ (null));
+  useLayoutEffect(() => {
+    if (answered.current?.isConnected !== false) return;
+    answered.current = null;
+    const point = /** @type {SVGElement | null} */ (document.querySelector('[data-point][tabindex="0"]'));
+    if (document.activeElement === document.body) point?.focus({ preventScroll: true });
+  });
+  return (/** @type {Event} */ event) => {
+    answered.current = /** @type {Element} */ (event.target).closest("button");
+  };
+}
+
 /**
  * @typedef {object} TableProps
  * @property {Design} design
@@ -83,6 +98,7 @@ export function Table({
   beside,
   ...panel
 }) {
+  const onAnswer = useFocusReturn();
   const bottom = flipped ? "second" : "first";
 
   /** @param {Seat} seat */
@@ -112,7 +128,7 @@ export function Table({
       section(
         "card play",
         heading(line, panel.terms),
-        h("div", { class: "status", "aria-live": "polite" }, panel.status),
+        h("div", { class: "status", "aria-live": "polite", onClick: onAnswer }, panel.status),
         h(MoveList, steps),
         h(
           Stepper,

@@ -49,6 +49,7 @@ export default {
   myMatches: "My matches",
   matchesDue: "Matches waiting for your move: {count}",
   matchBegan: "{game}: your match has begun.",
+  matchEnded: "{game}: your match is over.",
   openSeat: "Free seat",
   openTables: "Open tables",
   noTables: "Nobody is waiting. Pick a game and choose “Anyone” to open a table.",

@@ -50,6 +50,7 @@ export default {
   myMatches: "Moje partie",
   matchesDue: "Partie czekające na twój ruch: {count}",
   matchBegan: "{game}: twoja partia się zaczęła.",
+  matchEnded: "{game}: twoja partia się skończyła.",
   openSeat: "Wolne miejsce",
   openTables: "Wolne stoły",
   noTables: "Nikt nie czeka. Wybierz grę i opcję „Ktokolwiek”, aby otworzyć stół.",

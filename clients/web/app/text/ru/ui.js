@@ -50,6 +50,7 @@ export default {
   myMatches: "Мои партии",
   matchesDue: "Партий ждёт вашего хода: {count}",
   matchBegan: "{game}: ваша партия началась.",
+  matchEnded: "{game}: ваша партия окончена.",
   openSeat: "Свободное место",
   openTables: "Свободные столы",
   noTables: "Никто не ждёт. Выберите игру и пункт «Кто угодно», чтобы открыть стол.",

@@ -49,6 +49,7 @@ export default {
   myMatches: "我的对局",
   matchesDue: "{count} 盘棋等你走",
   matchBegan: "你的{game}对局已开始。",
+  matchEnded: "{game}：你的对局已结束。",
   openSeat: "空位",
   openTables: "等人的棋桌",
   noTables: "暂时没人等候。选一种棋，再选“任何人”即可开桌。",
