@@ -155,7 +155,7 @@ test("the other pages are accessible and fit", async (t) => {
   await visit("account", "Create an account");
   await visit("army", "Front line");
   await visit("open", "Choose a file");
-  await ola.openFile("two.pdn", Buffer.from("1. c3-d4 f6-g5 *\n\n1. c3-c4 *"));
+  await ola.openFile("two.pdn", Buffer.from("1. c3-d4 f6-g5 *\n\n1. c3-e5 *"));
   await ola.sees("Games that could not be read");
   await audit(ola, "replay");
   await visit("analysis", "White to move");

@@ -8,6 +8,15 @@ import { PROGRAMS } from "./programs.js";
 const PATIENCE_MS = 30_000;
 export const SIZES = { desktop: { width: 1366, height: 768 }, phone: { width: 360, height: 740 } };
 
+/**
+ * Chromium draws its own toolbar with a second page for each visitor, which costs more than the visit.
+ * This flag replaces Playwright's, so the second line repeats what the tests need of that.
+ */
+const UNWANTED_FEATURES = [
+  "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton",
+  "AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+];
+
 let browser;
 after(async () => (await browser)?.close());
 
@@ -30,7 +39,10 @@ export class Visitor {
 
   /** Any console error, or request to another host, fails the test. */
   static async arrive(t, url, { phone = false, prepare, ...settings } = {}) {
-    browser ??= chromium.launch({ executablePath: PROGRAMS.chromium });
+    browser ??= chromium.launch({
+      executablePath: PROGRAMS.chromium,
+      args: [`--disable-features=${UNWANTED_FEATURES}`],
+    });
     const context = await (await browser).newContext({
       locale: "en-GB",
       viewport: phone ? SIZES.phone : SIZES.desktop,
