@@ -82,13 +82,17 @@ def test_plain_with_backup_and_restore(stack):
     assert site.hello(invite=secret).latest["welcome"]["admin"]
 
 
-def test_a_plain_hall_moves_to_https(stack):
+def half_a_plain_match(stack):
     stack.up("")
     url, secret = host_link(lambda: stack.log("hall"))
     match = Match(Site(url, stack.network.addresses["hall"]), secret)
     match.play(OPENING)
     assert stack.stop("hall") == 0
+    return match
 
+
+def test_a_plain_hall_moves_to_https(stack):
+    match = half_a_plain_match(stack)
     stack.up(HTTPS + "BOARDHALL_GUESTS_PER_HOUR=1\n")
     site = through_caddy(stack)
     match.reconnect(site)
@@ -171,4 +175,19 @@ def test_a_cluster_outlives_each_node(stack):
 
     eventually("the takeover", resumed)
     match.reconnect(site)
+    match.finish()
+
+
+def test_a_plain_hall_moves_to_a_cluster(stack):
+    match = half_a_plain_match(stack)
+    volume = stack.volume("hall", "/data")
+    stack.services = configure(stack.folder, CLUSTER)["services"]
+    stack.start("database")
+    # As `docker compose run --volume boardhall_data:/data node1 move-to-postgres`.
+    stack.services["mover"] = stack.services["node1"] | {
+        "volumes": [{"source": volume, "target": "/data"}]
+    }
+    stack.execute("mover", "boardhall", "move-to-postgres")
+    stack.up(CLUSTER)
+    match.reconnect(through_caddy(stack))
     match.finish()
