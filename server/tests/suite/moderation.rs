@@ -78,10 +78,10 @@ fn a_kick_closes_sockets_and_a_ban_keeps_the_player_and_their_bots_out() {
 }
 
 #[test]
-fn a_ban_clears_the_players_open_tables() {
+fn a_ban_or_a_kick_clears_the_players_open_tables() {
     let server = Server::start(&[]);
     let (mut host, mut wei) = (server.admin(), server.guest("Wei"));
-    for place in [Some("main"), None] {
+    for (action, place) in [("ban", Some("main")), ("ban", None), ("kick", Some("main"))] {
         let mut pest = server.guest("Pest");
         let (table, _) = create(
             &mut pest,
@@ -91,7 +91,7 @@ fn a_ban_clears_the_players_open_tables() {
             &mut pest,
             json!({"lobby": place, "opponent": {"player": "Wei"}}),
         );
-        host.ok(moderate("ban", &pest, place));
+        host.ok(moderate(action, &pest, place));
         assert_eq!(enter(&mut wei, "main")["tables"], json!([]));
         wei.refused(on("join", &table), "wrong_status");
         wei.refused(on("join", &challenge), "wrong_status");
