@@ -1,5 +1,6 @@
-//! Clients that behave badly, beside matches that must not notice. All limits are the defaults.
+//! Clients that behave badly, beside matches that must not notice.
 
+use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
@@ -13,8 +14,12 @@ const BYSTANDERS_SOCKETS: f64 = 8.0;
 
 /// The bystanders do not reconnect: one refusal or lost socket fails the test.
 /// Gives the peak of the server's memory.
-fn beside_bystanders(cap_in_megabytes: f64, misbehave: impl FnOnce(&Server)) -> f64 {
-    let server = Server::start(&[]);
+fn beside_bystanders(
+    flags: &[&str],
+    cap_in_megabytes: f64,
+    misbehave: impl FnOnce(&Server),
+) -> f64 {
+    let server = Server::start(flags);
     let mut load = [Load::start(
         &server,
         "--matches 3 --spectators 2 --rate 30 --plies 200",
@@ -37,14 +42,14 @@ fn beside_bystanders(cap_in_megabytes: f64, misbehave: impl FnOnce(&Server)) -> 
 #[track_caller]
 fn wait_for_metric(server: &Server, series: &str, value: f64) {
     eventually(series, || {
-        std::thread::sleep(Duration::from_millis(50));
+        std::thread::sleep(Duration::from_millis(60));
         (server.metric(series, None) == value).then_some(())
     });
 }
 
 /// Each reader asks for 48 MB, in lobby snapshots of 100 kB, and reads none of it.
 fn stall(count: usize, cap_in_megabytes: f64) {
-    let peak = beside_bystanders(cap_in_megabytes, |server| {
+    let peak = beside_bystanders(&[], cap_in_megabytes, |server| {
         let enter = json!({"type": "enter", "lobby": "main"});
         let mut author = server.guest("Author");
         author.ok(enter.clone());
@@ -109,7 +114,7 @@ fn silent_socket(
 fn sockets_that_never_say_hello_are_limited_and_closed() {
     const TOO_MANY: usize = 3000;
     allow_many_sockets();
-    beside_bystanders(80.0, |server| {
+    beside_bystanders(&[], 80.0, |server| {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_io()
             .build()
@@ -132,15 +137,24 @@ fn sockets_that_never_say_hello_are_limited_and_closed() {
     });
 }
 
-/// Returns once the server has closed the socket.
+/// It reads nothing until it has sent all, or can send no more.
 fn flood_until_closed(mut client: Client, frame: &Message) {
-    let _ = (0..200_000).try_for_each(|_| client.socket.send(frame.clone()));
-    client.wait_closed();
+    let _ = (0..20_000).find(|_| client.socket.send(frame.clone()).is_err());
+    loop {
+        match client.socket.read() {
+            Err(tungstenite::Error::Io(cause)) if cause.kind() == ErrorKind::WouldBlock => {
+                panic!("the whole flood was answered, and its socket is still open")
+            }
+            Ok(Message::Close(_)) | Err(_) => return,
+            Ok(_) => {}
+        }
+    }
 }
 
 #[test]
 fn floods_slow_or_close_only_their_sender() {
-    beside_bystanders(80.0, |server| {
+    // On a slow machine, a flood might be read no faster than the default rate allows.
+    beside_bystanders(&["--requests-per-second", "20"], 80.0, |server| {
         let frames = [
             Message::text(r#"{"type":"ping"}"#),
             Message::text("{"),
@@ -167,7 +181,7 @@ fn floods_slow_or_close_only_their_sender() {
 
 #[test]
 fn a_storm_of_reconnects_leaves_nothing_behind() {
-    beside_bystanders(80.0, |server| {
+    beside_bystanders(&[], 80.0, |server| {
         let mut duel = Duel::start(server, json!({"game": "xiangqi"}));
         let mut random = fastrand::Rng::with_seed(3);
         duel.play_random(&mut random, 20);

@@ -86,8 +86,8 @@ pub fn wait_for_moves(server: &Server, loads: &mut [Load], more: u32) {
     let enough = moves() + f64::from(more);
     eventually("more moves", || {
         loads.iter_mut().for_each(Load::assert_running);
-        // Keeps these requests well within the default rate limit.
-        std::thread::sleep(std::time::Duration::from_millis(20));
+        // Keeps these requests within the rate limits.
+        std::thread::sleep(std::time::Duration::from_millis(50));
         (moves() >= enough).then_some(())
     });
 }
