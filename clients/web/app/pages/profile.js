@@ -41,8 +41,9 @@ function pastMatch(record, player) {
       div(
         "grow",
         strong("", opponent ? plainName(opponent) : t("openSeat")),
-        div("hint", kindName(record), when ? ` · ${date(when)}` : ""),
+        div("hint", kindName(record)),
         span(`state ${outcome}`, t(outcome)),
+        when ? span("hint", ` · ${date(when)}`) : null,
       ),
     ),
   );

@@ -30,8 +30,8 @@ function navigation(classes) {
 
 export function Header() {
   const { me } = store;
-  const { page, id } = route();
-  const due = page === "" ? [] : myMatches().filter((match) => awaitsMe(match) && match.match !== id);
+  const { id } = route();
+  const due = myMatches().filter((match) => awaitsMe(match) && match.match !== id);
   const openMenu = () =>
     openDialog(
       () => t("menu"),
