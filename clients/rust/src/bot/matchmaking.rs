@@ -33,6 +33,8 @@ pub struct Matchmaker {
     seeking: bool,
     errand_on_its_way: bool,
     accepting: HashSet<String>,
+    /// Invitations that wait until it is known whether there is room, each with its acceptance.
+    held: Vec<(Challenge, OfferKind, Request)>,
     pub refusal: Option<Error>,
 }
 
@@ -61,6 +63,7 @@ impl Matchmaker {
             seeking: false,
             errand_on_its_way: false,
             accepting: HashSet::new(),
+            held: Vec::new(),
             refusal: None,
         }
     }
@@ -95,6 +98,9 @@ impl Matchmaker {
     /// What to ask for now.
     pub fn requests(&mut self, load: Load) -> Vec<(Request, Purpose)> {
         let mut requests = Vec::new();
+        for (challenge, what, yes) in std::mem::take(&mut self.held) {
+            requests.extend(self.consider(&challenge, what, yes, load));
+        }
         if self.has_room(load)
             && !self.errand_on_its_way
             && let Some(errand) = self.errands.pop_front()
@@ -157,6 +163,12 @@ impl Matchmaker {
         if self.accepting.contains(&match_id) {
             return None;
         }
+        // Between its first state and its `ok`, a match counts both as running and as awaited.
+        if !self.has_room(load) && self.awaited() > 0 {
+            self.held.retain(|(held, ..)| held.match_id != match_id);
+            self.held.push((challenge.clone(), what, yes));
+            return None;
+        }
         let purpose = Purpose::Invitation(match_id.clone());
         if self.has_room(load)
             && self
@@ -180,4 +192,32 @@ fn is_sought(seek: &Seek, challenge: &Challenge) -> bool {
         seek.variant.as_deref().unwrap_or("classic"),
     );
     seek.game.eq_ignore_ascii_case(&options.game) && variant.eq_ignore_ascii_case(&options.variant)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_challenge_between_a_state_and_its_ok_is_answered_by_the_true_count() {
+        for (at_once, is_accepted) in [(2, true), (1, false)] {
+            let bot = crate::Bot::new(|_| Ok("")).at_once(at_once);
+            let mut matchmaker = Matchmaker::new(bot.plan);
+            let [idle, busy] = [0, 1].map(|running| Load {
+                running,
+                finished: 0,
+            });
+            let [one, other] = ["one", "other"].map(|id| {
+                build!(Challenge {
+                    match_id: id.into()
+                })
+            });
+            let (_, joining) = matchmaker.challenged(&one, idle).unwrap();
+            assert!(matchmaker.challenged(&other, busy).is_none());
+            matchmaker.answered(joining, None);
+            let answers = matchmaker.requests(busy);
+            assert_eq!(answers.len(), 1);
+            assert_eq!(matches!(answers[0].0, Request::Join(_)), is_accepted);
+        }
+    }
 }

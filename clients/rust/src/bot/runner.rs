@@ -1,6 +1,6 @@
 //! The loop that joins a connection, the matchmaker and the tables.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use boardhall_protocol::{ErrorCode, Message, Request, State, Status};
@@ -29,6 +29,9 @@ struct Runner {
     tables: HashMap<String, Table>,
     finished: usize,
     connected: bool,
+    has_connected: bool,
+    /// The tables that an earlier run left unjoined.
+    leftovers: HashSet<String>,
     waiting: FuturesUnordered<BoxFuture<'static, Done>>,
 }
 
@@ -42,6 +45,8 @@ pub async fn run(bot: Bot, connection: Connection) -> Result<(), Error> {
         tables: HashMap::new(),
         finished: 0,
         connected: false,
+        has_connected: false,
+        leftovers: HashSet::new(),
         waiting: FuturesUnordered::new(),
     };
     loop {
@@ -89,7 +94,7 @@ impl Runner {
     fn on_event(&mut self, event: Event) {
         match event {
             Event::Connected => {
-                self.connected = true;
+                (self.connected, self.has_connected) = (true, true);
                 self.matchmaker.socket_is_new();
                 (self.report)(Report::Connected(
                     self.connection.welcome().player.name.clone(),
@@ -140,6 +145,11 @@ impl Runner {
             .get(&id)
             .map(|table| table.state.status == Status::Waiting);
         let is_waiting = state.status == Status::Waiting;
+        // A leftover is played if someone joins it, but takes no room and keeps no run from ending.
+        if is_waiting && (!self.has_connected || self.leftovers.contains(&id)) {
+            self.leftovers.insert(id);
+            return;
+        }
         if was_waiting != Some(is_waiting) {
             let report = if is_waiting {
                 Report::Waiting

@@ -188,16 +188,19 @@ async fn only_requests_that_are_safe_to_repeat_are_sent_again() {
 
 #[tokio::test]
 async fn limits_are_published_and_waited_out() {
-    let venue = Venue::open(&["--requests-per-second", "20"]).await;
+    let venue = Venue::open(&["--requests-per-second", "2"]).await;
     let connection = venue.connect("Bot").await;
-    assert_eq!(connection.welcome().limits["requests_per_second"], 20);
-    let answers: Vec<_> = (0..130)
-        .map(|_| connection.request(Request::Account(Empty::default())))
-        .collect();
-    for answer in answers {
-        assert!(soon(answer).await.unwrap().account.is_some());
+    assert_eq!(connection.welcome().limits["requests_per_second"], 2);
+    let mut asked = 0;
+    // Until one had to be sent again, which takes longer the slower the machine is.
+    while venue.relay.sent("account").len() == asked {
+        assert!(asked < 1000, "no request was limited");
+        let answers = [(); 3].map(|()| connection.request(Request::Account(Empty::default())));
+        asked += answers.len();
+        for answer in answers {
+            assert!(soon(answer).await.unwrap().account.is_some());
+        }
     }
-    assert!(venue.relay.sent("account").len() > 130);
 }
 
 #[tokio::test]

@@ -41,12 +41,17 @@ async fn a_seeker_accepts_challenges_and_rematches_only_in_its_own_game() {
         .ask(Request::Create(challenge("morris", "Bot")))
         .await;
     person.play_at(1).await;
-    let state = person.finished().await;
+    let state = person
+        .until(|state| state.ply == 2 && state.result.is_some())
+        .await;
     person
         .ask(Request::Offer(offer(&state, OfferKind::Rematch)))
         .await;
     person.play_at(0).await;
-    let state = person.until(|state| state.ply == 2).await;
+    // The old match has two plies too, and is told again once it names its rematch.
+    let state = person
+        .until(|state| state.ply == 2 && state.result.is_none())
+        .await;
     person.resign(&state).await;
     let seats: Vec<_> = running
         .end()
@@ -101,4 +106,28 @@ async fn a_refused_wish_ends_the_run_once_its_matches_are_over() {
         matches!(ending, Error::Refused(_)) && ending.to_string().contains("chess"),
         "{ending}"
     );
+}
+
+#[tokio::test]
+async fn a_table_from_an_earlier_run_holds_nothing_up_and_is_played_if_joined() {
+    let venue = Venue::open(&[]).await;
+    let earlier = Person(venue.connect("Bot").await);
+    let code = earlier
+        .ask(Request::Create(table("xiangqi", SeatChoice::First)))
+        .await
+        .code;
+    let hall = venue.hall("Bot").token(&earlier.0.welcome().token);
+
+    let bot = brief_bot().at_once(1).create(against_house("morris", 1));
+    let (finished, _) = Running::start(bot, hall.clone().connect().await.unwrap())
+        .end()
+        .await;
+    assert_eq!((finished.len(), finished[0].game.as_str()), (1, "morris"));
+
+    let mut running = Running::start(brief_bot().matches(1), hall.connect().await.unwrap());
+    running.connected().await;
+    let mut person = venue.bystander().await;
+    person.join(code).await;
+    person.play_at(1).await;
+    assert_eq!(running.end().await.0[0].game, "xiangqi");
 }
