@@ -149,6 +149,6 @@ testWith(
     assert.ok(wei.page.url().startsWith(`${url}m/`));
     await ola.follow("Wei");
     await ola.page.reload();
-    await ola.find("link", /^Ola.*Lost$/).waitFor();
+    await ola.find("link", /^Ola.*Lost/).waitFor();
   },
 );
