@@ -128,6 +128,9 @@ class Stack:
         if not root.exists():
             run("cp", "--archive", self.image.root, root)
             shutil.copy(self.network.resolver, root / "etc")
+            # Every container runtime adds these. A static build takes its secrets from them.
+            (root / "dev").mkdir(exist_ok=True)
+            run("cp", "--archive", "/dev/null", "/dev/random", "/dev/urandom", root / "dev")
             run("mount", "--bind", "-o", "ro", root, root)
             run("mount", "--bind", data, root / "data")
         uid, gid = self.image.config["User"].split(":")
