@@ -17,7 +17,7 @@ RUN --mount=type=cache,id=boardhall-registry,target=/usr/local/cargo/registry \
     RUSTFLAGS="-C target-feature=+crt-static" \
       cargo build --release --locked --package boardhall --bin boardhall \
         --target "$target" --target-dir /target; \
-    install -D "/target/$target/release/boardhall" /image/usr/local/bin/boardhall; \
+    install -D -s "/target/$target/release/boardhall" /image/usr/local/bin/boardhall; \
     install -D -m 644 LICENSE /image/usr/share/doc/boardhall/LICENSE; \
     install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt; \
     echo "hosts: files dns" >/image/etc/nsswitch.conf; \

@@ -5,6 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 /// Folds full-width forms, typographic dashes, the multiplication sign and odd spaces to ASCII,
 /// drops invisible marks, and trims. Case is kept, since positions depend on it.
 pub(crate) fn tidy(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
     let folded: String = text
         .nfkc()
         .filter_map(|symbol| match symbol {

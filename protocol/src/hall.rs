@@ -144,7 +144,7 @@ pub struct Overview {
     pub members: Vec<Member>,
     /// The newest unfinished matches.
     pub tables: Vec<Table>,
-    /// The invites that still work.
+    /// The invites that are not revoked.
     pub invites: Vec<Invite>,
 }
 

@@ -1732,7 +1732,7 @@ export interface Overview {
    */
   has_password: boolean;
   /**
-   * The invites that still work.
+   * The invites that are not revoked.
    */
   invites: Invite[];
   /**

@@ -107,8 +107,16 @@ impl Company {
         reply: Reply,
     ) {
         if socket.follow(self.id) {
-            self.gallery
-                .add(socket, state(game, None, true, scene), reply);
+            self.gallery.add(
+                socket,
+                States {
+                    game,
+                    scene,
+                    last: None,
+                }
+                .make(None, true),
+                reply,
+            );
         }
     }
 
@@ -138,6 +146,11 @@ impl Company {
 
     /// Each state is encoded once. The seat to move gets its own first, the spectators last.
     pub fn show(&mut self, game: &Match, scene: &Scene, showing: Showing) {
+        let mut states = States {
+            game,
+            scene,
+            last: None,
+        };
         let first = game.turn().unwrap_or(Seat::First);
         for seat in [first, first.other()] {
             let mut made = [None, None];
@@ -147,14 +160,14 @@ impl Company {
                     let full = is_new || showing == Showing::Full;
                     seated.socket.deliver(
                         made[usize::from(full)]
-                            .get_or_insert_with(|| state(game, Some(seat), full, scene)),
+                            .get_or_insert_with(|| states.make(Some(seat), full)),
                     );
                 }
             }
         }
         if showing != Showing::ToNewcomers {
             self.gallery
-                .send(|| state(game, None, showing == Showing::Full, scene));
+                .send(|| states.make(None, showing == Showing::Full));
         }
         self.shown = Some(Shown {
             rev: game.rev,
@@ -163,12 +176,27 @@ impl Company {
     }
 }
 
-fn state(game: &Match, you: Option<Seat>, full: bool, scene: &Scene) -> Delivery {
-    let mut delivery = Delivery::of(&Message::State(game.state(you, full, scene)));
-    delivery.following = Some(Following {
-        id: game.header.id,
-        rev: game.rev,
-        finished: game.ending.is_some(),
-    });
-    delivery
+/// The states of one moment.
+struct States<'a> {
+    game: &'a Match,
+    scene: &'a Scene<'a>,
+    last: Option<Message>,
+}
+
+impl States<'_> {
+    fn make(&mut self, you: Option<Seat>, full: bool) -> Delivery {
+        let state = match self.last.take() {
+            Some(Message::State(other)) if !full && other.history.is_none() => {
+                self.game.readdress(other, you)
+            }
+            _ => self.game.state(you, full, self.scene),
+        };
+        let mut delivery = Delivery::of(self.last.insert(Message::State(state)));
+        delivery.following = Some(Following {
+            id: self.game.header.id,
+            rev: self.game.rev,
+            finished: self.game.ending.is_some(),
+        });
+        delivery
+    }
 }

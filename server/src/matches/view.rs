@@ -46,7 +46,6 @@ impl Match {
 
     pub fn state(&self, you: Option<Seat>, full: bool, scene: &Scene) -> State {
         let (status, options) = (self.status(), &self.header.options);
-        let (position, legal, hints) = self.board(you);
         let player = |seat: Seat| {
             let card = scene.cards[seat.index()]
                 .clone()
@@ -62,15 +61,12 @@ impl Match {
             game: options.variant.game().name.to_owned(),
             variant: options.variant.name().to_owned(),
             status,
-            you: you.map(wire::seat),
             players: Seat::BOTH.map(player).into(),
             rev: self.rev,
             step: self.step,
             ply: self.ply,
             turn: self.turn().map(wire::seat),
-            position,
             last: self.last.as_ref().map(wire::ply),
-            legal,
             clock: self.clock(scene.now),
             offers: build!(Offers {
                 draw: offered(Offer::Draw),
@@ -78,7 +74,6 @@ impl Match {
                 rematch: offered(Offer::Rematch)
             }),
             result: self.result(),
-            hints: wire::hints(hints),
             deadline: self.shown_deadline(scene),
             ready: (status == Status::Setup).then(|| self
                 .armies
@@ -100,6 +95,14 @@ impl Match {
                 .clone()
                 .filter(|_| status == Status::Waiting && you.is_some());
         }
+        self.readdress(state, you)
+    }
+
+    /// Sets all that differs between receivers in a state that is not full.
+    pub fn readdress(&self, mut state: State, you: Option<Seat>) -> State {
+        let (position, legal, hints) = self.board(you);
+        (state.you, state.hints) = (you.map(wire::seat), wire::hints(hints));
+        (state.position, state.legal) = (position, legal);
         state
     }
 

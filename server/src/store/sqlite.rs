@@ -18,6 +18,8 @@ use super::{Database, MIGRATIONS, Row, Statement, StoreError, StoreResult, Value
 pub const FILE_NAME: &str = "boardhall.db";
 const READERS: usize = 2;
 const WRITES_PER_COMMIT: usize = 1024;
+const PAUSE_PER_WRITE: Duration = Duration::from_micros(100);
+const LONGEST_PAUSE: Duration = Duration::from_millis(3);
 
 type Written = StoreResult<Vec<Row>>;
 type Job = (Vec<Statement>, oneshot::Sender<Written>);
@@ -164,6 +166,10 @@ fn open_writer(path: &Path) -> anyhow::Result<Connection> {
     connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "secure_delete", "FAST")?;
     connection.pragma_update(None, "journal_size_limit", 64 << 20)?;
+    // Each live match has a page that it keeps changing. These keep such pages in memory, and copy
+    // each to the database once for several moves.
+    connection.pragma_update(None, "cache_size", -4000)?;
+    connection.pragma_update(None, "wal_autocheckpoint", 4000)?;
     migrate(&mut connection)?;
     Ok(connection)
 }
@@ -202,6 +208,8 @@ fn commit_in_groups(connection: &Connection, queue: &mpsc::Receiver<Job>) {
         for (waiter, written) in waiters.into_iter().zip(commit(connection, &writes)) {
             let _ = waiter.send(written);
         }
+        // A busy hall gathers larger groups, which cost less. After a lone write there is no pause.
+        std::thread::sleep((PAUSE_PER_WRITE * (writes.len() as u32 - 1)).min(LONGEST_PAUSE));
     }
 }
 

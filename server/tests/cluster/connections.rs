@@ -52,7 +52,10 @@ fn postgres_without_a_bus_serves_one_node() {
     server.kill();
     database.sql("INSERT INTO storage_format VALUES (99)");
     assert!(failure_to_serve(&flags).contains("newer Boardhall"));
-    assert!(failure_to_serve(&["--nats-url", &nats_url(1)]).contains("needs --database-url"));
+    assert!(
+        failure_to_serve(&["--nats-url", &nats_url(database.port)])
+            .contains("needs --database-url")
+    );
 }
 
 #[test]

@@ -297,7 +297,7 @@ class Overview:
     tables: tuple[Table, ...]
     """The newest unfinished matches."""
     invites: tuple[Invite, ...]
-    """The invites that still work."""
+    """The invites that are not revoked."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
