@@ -6,6 +6,7 @@ import { appendFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 /**
@@ -131,6 +132,9 @@ export class Bench {
     const folder = data ?? this.newData();
     const flags = ["--listen", "127.0.0.1:0", "--no-rate-limits", "--data", folder];
     const program = contender.script ? process.execPath : this.binaries.server;
+    // The disk may still be busy with what an earlier run wrote or deleted.
+    execFileSync("sync");
+    await sleep(this.quick ? 0 : 2000);
     const began = performance.now();
     const { child, succeeded } = launch(program, contender.script ?? flags);
     try {

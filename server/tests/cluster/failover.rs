@@ -1,7 +1,5 @@
 //! A node dies, freezes or is stopped.
 
-use std::time::Instant;
-
 use fastrand::Rng;
 
 use crate::support::{Signal, eventually, json, text};
@@ -115,35 +113,4 @@ fn a_deadline_fires_though_nobody_is_there_and_its_node_has_died() {
             .contains("aborted")
             .then_some(())
     });
-}
-
-#[test]
-#[ignore = "a measurement"]
-fn takeover_time() {
-    const MATCHES: usize = 500;
-    let Some(mut cluster) = Cluster::<3>::start(&[]) else {
-        return;
-    };
-    for signal in [Signal::KILL, Signal::STOP, Signal::TERM].repeat(3) {
-        let mut duels = Vec::from_iter((0..MATCHES).map(|_| cluster.duel([1, 2], "morris")));
-        let began = Instant::now();
-        cluster.nodes[0].signal(signal);
-        for duel in &mut duels {
-            let request = next_move(duel);
-            duel.seats[0].send(request);
-        }
-        let mut waits = duels.iter_mut().map(|duel| {
-            duel.seats[1].wait_state(&duel.id, |state| state["ply"] == 3);
-            began.elapsed()
-        });
-        println!(
-            "{signal:?}: first move seen after {:.2?}, all {MATCHES} after {:.2?}",
-            waits.next().unwrap(),
-            waits.last().unwrap()
-        );
-        duels
-            .iter_mut()
-            .for_each(|duel| drop(duel.act(0, json!({"type": "resign"}))));
-        cluster.nodes[0].restart();
-    }
 }

@@ -9,6 +9,7 @@ mod support;
 mod across;
 mod connections;
 mod failover;
+mod figures;
 mod outages;
 mod storm;
 mod tap;

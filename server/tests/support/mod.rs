@@ -23,7 +23,11 @@ pub const GAMES: [&str; 4] = ["draughts", "morris", "xiangqi", "junqi"];
 
 /// The binary, with none of the caller's settings.
 pub fn boardhall() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_boardhall"));
+    without_settings(env!("CARGO_BIN_EXE_boardhall").as_ref())
+}
+
+pub fn without_settings(program: &std::path::Path) -> Command {
+    let mut command = Command::new(program);
     for (name, _) in std::env::vars_os() {
         if name.to_string_lossy().starts_with("BOARDHALL_") {
             command.env_remove(name);

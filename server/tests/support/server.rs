@@ -10,11 +10,13 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::net::TcpSocket;
 
-use super::{Client, Reply, boardhall, eventually, http};
+use super::{Client, Reply, eventually, http, without_settings};
 
 /// Dropping it kills the process, and fails the test if the server has panicked.
 pub struct Server {
     pub address: SocketAddr,
+    /// A restart reads it again.
+    pub program: PathBuf,
     /// The flags besides `--listen` and `--data`. A restart reads them again.
     pub flags: Vec<String>,
     /// A restart reads them again.
@@ -38,6 +40,7 @@ impl Server {
     pub fn unstarted(flags: &[&str]) -> Self {
         Self {
             address: ([127, 0, 0, 1], 0).into(),
+            program: env!("CARGO_BIN_EXE_boardhall").into(),
             flags: flags.iter().map(|&flag| flag.into()).collect(),
             variables: Vec::new(),
             folder: tempfile::tempdir().unwrap(),
@@ -52,7 +55,7 @@ impl Server {
         self.placeholder = None;
         let (stdout, logs) = (self.file("stdout"), self.file("logs"));
         let earlier = self.logs().len();
-        let child = boardhall()
+        let child = without_settings(&self.program)
             .args(["serve", "--listen", &self.address.to_string(), "--data"])
             .arg(self.data())
             .args(&self.flags)
