@@ -30,6 +30,14 @@ pub fn outside_records(name: &str) -> Option<PathBuf> {
         // Written past the harness's capture, so that the skip shows in a passing run.
         let notice = format!("SKIPPED: the outside records \"{name}\" are absent\n");
         std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+        if let Some(skips) = std::env::var_os("BOARDHALL_SKIPS") {
+            let mut skips = std::fs::File::options().append(true).open(skips).unwrap();
+            std::io::Write::write_all(
+                &mut skips,
+                b"the tests of outside game records, which are absent\n",
+            )
+            .unwrap();
+        }
         return None;
     }
     Some(path)

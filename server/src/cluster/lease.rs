@@ -1,6 +1,7 @@
 //! A node's heartbeat, and what it mends after another's has stopped.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
@@ -70,6 +71,14 @@ impl Lease {
                 .is_some_and(|since| since.elapsed() >= GRACE)
     }
 
+    /// In the database's time. A heartbeat that is held up for longer has met an interruption.
+    fn may_reap_until(&self) -> u64 {
+        match self.is_steady() {
+            true => self.database_time() + HEARTBEAT.as_millis() as u64,
+            false => 0,
+        }
+    }
+
     fn renew(&self, sent_at: Instant, database_time: u64) {
         let mut standing = self.0.lock();
         let earlier = standing.renewed.replace((sent_at, database_time));
@@ -106,7 +115,7 @@ impl Cluster {
             let sent_at = Instant::now();
             match hall
                 .store
-                .renew_lease(self.node, self.lease.is_steady())
+                .renew_lease(self.node, self.lease.may_reap_until())
                 .await
             {
                 Err(_) => {}
@@ -140,7 +149,8 @@ impl Cluster {
             for lobby in hall.lobbies.open() {
                 hall.post_lobby(&lobby, None, lobbies::Order::Reread, Reply::default());
             }
-            hall.people.signal(None, &Signal::Resync);
+            let after_loss = self.has_lost_notes.swap(false, SeqCst);
+            hall.people.signal(None, &Signal::Resync { after_loss });
             if adopted.is_err() || hall.wake_due_matches().await.is_err() {
                 sleep(HEARTBEAT * 2).await;
                 self.upheaval.notify_one();

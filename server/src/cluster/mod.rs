@@ -9,6 +9,7 @@ mod relay;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -50,6 +51,7 @@ pub struct Cluster {
     calls_held: Gauge,
     /// A node has gone or a note was lost, so there may be something to mend.
     upheaval: Notify,
+    has_lost_notes: AtomicBool,
     has_left: watch::Sender<bool>,
 }
 
@@ -69,6 +71,7 @@ impl Cluster {
             sockets: Mutex::default(),
             calls_held: Gauge::default(),
             upheaval: Notify::new(),
+            has_lost_notes: AtomicBool::new(false),
             has_left: watch::Sender::new(false),
         }))
     }
@@ -114,6 +117,11 @@ impl Cluster {
         let _ = timeout(LEAVE_PATIENCE, hand_over).await;
         self.has_left.send_replace(true);
         self.peers.lock().drop_calls();
+    }
+
+    fn note_loss(&self) {
+        self.has_lost_notes.store(true, SeqCst);
+        self.upheaval.notify_one();
     }
 
     /// Whether this node is sure that its rooms are its own, and can reach the others.

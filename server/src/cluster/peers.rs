@@ -185,7 +185,8 @@ impl Cluster {
                 );
                 peer.link.send(Note::Lost);
                 peer.link.send(self.roster());
-                self.upheaval.notify_one();
+                peer.doubt_calls();
+                self.note_loss();
             }
             for note in received.notes {
                 if let Note::Gone = note {
@@ -201,7 +202,10 @@ impl Cluster {
         let own_socket = |id| self.sockets.lock().get(&id).cloned();
         match note {
             Note::Beat | Note::Gone => {}
-            Note::Lost => peer.link.send(self.roster()),
+            Note::Lost => {
+                peer.link.send(self.roster());
+                peer.doubt_calls();
+            }
             Note::Roster(sockets) => peer.take_roster(hall, sockets),
             Note::Opened(id, player) => peer.add_socket(hall, id, player),
             Note::Closed(id) => peer
@@ -210,7 +214,7 @@ impl Cluster {
                 .iter()
                 .for_each(|socket| hall.part(socket)),
             // It may have waited while this node was frozen.
-            Note::Deliver(..) if !self.lease.is_valid() => self.upheaval.notify_one(),
+            Note::Deliver(..) if !self.lease.is_valid() => self.note_loss(),
             Note::Deliver(ids, delivery) => {
                 ids.into_iter()
                     .filter_map(own_socket)
@@ -289,6 +293,13 @@ impl Peer {
             self.add_socket(hall, id, player);
         }
         self.has_sent_roster = true;
+    }
+
+    /// A call or its answer may be among what was lost.
+    fn doubt_calls(&mut self) {
+        self.calls
+            .drain()
+            .for_each(|(_, call)| drop(call.send(Fate::Unknown)));
     }
 
     fn settle(&mut self, ticket: u64, fate: Fate) {

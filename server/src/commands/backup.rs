@@ -77,7 +77,7 @@ fn print(source: &Connection, data: &Path) -> anyhow::Result<()> {
 }
 
 pub fn restore(data: &Path, backup: &Path) -> anyhow::Result<()> {
-    let _folder = sqlite::claim_folder(data)?;
+    let _folder = sqlite::claim_folder(data).context("a restore needs the folder to itself")?;
     let name = |suffix: &str| format!("{}{suffix}", sqlite::FILE_NAME);
     let partial = data.join(name(".partial"));
     receive(backup, &partial)

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use boardhall_protocol::{Message, Record};
 use clap::Args;
 use serde_json::Value;
@@ -101,7 +101,10 @@ pub fn verify(path: &Path) -> anyhow::Result<()> {
             records_in(value.context("this is not JSON; `boardhall import` reads PDN and PGN")?)
         {
             total += 1;
-            let record = serde_json::from_value::<Record>(value).context("it is no record");
+            let record = match value["type"] == "error" {
+                true => Err(anyhow!("it is the error {}", value["message"])),
+                false => serde_json::from_value::<Record>(value).context("it is no record"),
+            };
             let verdict = match record.and_then(|record| files::verify(&record)) {
                 Ok(summary) => format!("is sound: {summary}"),
                 Err(cause) => {

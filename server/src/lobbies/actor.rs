@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boardhall_protocol::{Lobby, LobbyChanges, Message, Player, SeatChoice, Status, Table, build};
-use tokio::time::{Instant, MissedTickBehavior, interval};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
 
 use super::Order;
 use super::seeks::{Seek, SeekKind, Seeks};
@@ -35,6 +35,7 @@ struct Actor {
     people: Window<Player>,
     /// Waiting and running. None until someone enters.
     tables: Option<[Window<Table>; 2]>,
+    must_reread: bool,
     seeks: Seeks,
     /// The tickets of the latest seeks that were paired, which their nodes may yet send again.
     paired: VecDeque<u64>,
@@ -56,8 +57,12 @@ pub async fn run(hall: Arc<Hall>, id: String, mut inbox: Inbox<Order>) {
         match turn {
             Ok(Turn::Leave) => return,
             Ok(Turn::Serve) => serve(Arc::clone(&hall), id.clone(), &mut inbox).await,
-            // Dropping a letter answers it with `unavailable`.
-            Err(_) => while inbox.try_recv().is_some() {},
+            // Dropping a letter answers it with `unavailable`. Some may have been news of a table.
+            Err(_) => {
+                while inbox.try_recv().is_some() {}
+                inbox.put_back(Box::new(Letter::new(None, Order::Reread, Reply::default())));
+                sleep(BATCH).await;
+            }
         }
         if inbox.is_closed() {
             return;
@@ -81,6 +86,7 @@ async fn serve(hall: Arc<Hall>, id: String, inbox: &mut Inbox<Order>) {
         arrivals: 0,
         people: Window::new(),
         tables: None,
+        must_reread: false,
         seeks: Seeks::default(),
         paired: VecDeque::new(),
         seeks_changed: false,
@@ -94,6 +100,7 @@ async fn serve(hall: Arc<Hall>, id: String, inbox: &mut Inbox<Order>) {
             biased;
             _ = batches.tick() => {
                 if actor.hall.require_service().is_ok() {
+                    actor.must_reread = actor.must_reread && actor.reread().await.is_err();
                     actor.pair_ripe_seeks().await;
                     actor.send_batch().await;
                 }
@@ -169,7 +176,7 @@ impl Actor {
                 )
                 .await
             }
-            (Order::Reread, _) => return reply.send(self.reread().await),
+            (Order::Reread, _) => self.must_reread = true,
             (_, None) => {}
         }
         reply.send(Ok(()));

@@ -23,6 +23,8 @@ pub struct Company {
     pub listed: Option<Option<Status>>,
     /// How much of the time that the hall's clock has skipped was made good to these players.
     pub skipped: u64,
+    /// The revision of the last commit, which if it failed may still be on its way to the database.
+    pub doubted_rev: Option<u64>,
 }
 
 struct Seated {
@@ -56,6 +58,7 @@ impl Company {
             shown: None,
             listed: None,
             skipped: 0,
+            doubted_rev: None,
         }
     }
 

@@ -33,10 +33,10 @@ impl Session {
         match signal {
             Signal::Stop => Err(errors::shutting_down()),
             Signal::Recheck => self.recheck().await,
-            Signal::Resync => self
-                .resync()
+            Signal::Resync { after_loss } => self
+                .resync(after_loss)
                 .await
-                .or_else(|error| self.resync_later(error)),
+                .or_else(|error| self.signal_later(signal, error)),
             Signal::Kick(place) if place == HALL => Err(errors::kicked()),
             Signal::Kick(lobby) => {
                 self.put_out_of(&lobby).await;
@@ -92,8 +92,9 @@ impl Session {
         Ok(())
     }
 
-    /// Asks every room again for whatever this socket has missed.
-    async fn resync(&mut self) -> Outcome {
+    /// Asks every room again for whatever this socket has missed. After a loss, its latest `rev` says
+    /// nothing of the states before.
+    async fn resync(&mut self, after_loss: bool) -> Outcome {
         self.hall.require_service()?;
         self.recheck().await?;
         let following = self.socket.following();
@@ -106,7 +107,7 @@ impl Session {
         ids.extend(
             following
                 .iter()
-                .filter(|sent| !sent.finished)
+                .filter(|sent| after_loss || !sent.finished)
                 .map(|sent| sent.id),
         );
         ids.sort();
@@ -114,7 +115,7 @@ impl Session {
         for id in ids {
             let rev = following
                 .iter()
-                .find(|sent| sent.id == id)
+                .find(|sent| sent.id == id && !after_loss)
                 .map_or(0, |sent| sent.rev);
             let is_watching = self.watched.contains(&id);
             let order = matches::Order::CatchUp { rev, is_watching };
@@ -131,14 +132,14 @@ impl Session {
         self.send_challenges().await
     }
 
-    fn resync_later(&self, error: Error) -> Outcome {
+    fn signal_later(&self, signal: Signal, error: Error) -> Outcome {
         if error.code != ErrorCode::Unavailable {
             return Err(error);
         }
         let socket = Arc::clone(&self.socket);
         tokio::spawn(async move {
             tokio::time::sleep(Duration::from_secs(1)).await;
-            socket.signal(Signal::Resync);
+            socket.signal(signal);
         });
         Ok(())
     }

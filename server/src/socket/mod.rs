@@ -49,7 +49,7 @@ pub enum Signal {
     /// The socket's seek with this ticket was paired.
     SeekEnded(u64),
     /// Another node has died or was not heard, so the socket may have missed something.
-    Resync,
+    Resync { after_loss: bool },
     /// The server is stopping.
     Stop,
 }

@@ -37,14 +37,14 @@ impl Store {
             .map(drop)
     }
 
-    /// None if the node has been declared dead. With `reap`, it declares others dead in turn.
+    /// None if the node has been declared dead. Before `reap_until`, it declares others dead.
     /// It is one statement, so that a node that freezes in the middle holds no lock.
-    pub async fn renew_lease(&self, node: NodeId, reap: bool) -> StoreResult<Option<Census>> {
+    pub async fn renew_lease(&self, node: NodeId, reap_until: u64) -> StoreResult<Option<Census>> {
         let renew = with_now!(
             ", renewed AS (UPDATE nodes SET beat_at = ms, clock = ?2 FROM now WHERE id = ?1 AND dead = 0 RETURNING id),
              saved AS (UPDATE hall SET clock = GREATEST(hall.clock, ?2) FROM renewed),
              reaped AS (UPDATE nodes SET dead = 1 FROM now, renewed
-                        WHERE ?3 = 1 AND nodes.id <> ?1 AND dead = 0 AND beat_at < ms - ?4 RETURNING nodes.id)
+                        WHERE ms < ?3 AND nodes.id <> ?1 AND dead = 0 AND beat_at < ms - ?4 RETURNING nodes.id)
              SELECT nodes.id, clock + LEAST(GREATEST(ms - beat_at, 0), ?5), ms FROM nodes, now, renewed
              WHERE dead = 0 AND nodes.id NOT IN (SELECT id FROM reaped)"
         );
@@ -52,7 +52,7 @@ impl Store {
             renew,
             node,
             self.clock.now(),
-            reap,
+            reap_until,
             LEASE.as_millis() as u64,
             CLOCK_GUESS_MS
         );

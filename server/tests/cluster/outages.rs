@@ -68,6 +68,24 @@ fn a_commit_whose_answer_was_lost_is_shown_and_counts_once() {
 }
 
 #[test]
+fn a_move_that_the_bus_has_lost_is_delivered_again() {
+    let Some((database, bus)) = Service::postgres(None).zip(Service::nats(None)) else {
+        return;
+    };
+    let tap = Tap::before(bus.port);
+    let [owner, other] = [tap.port, bus.port].map(|bus| node(database.port, bus, &[]));
+    let mut duel = Duel::between(
+        [owner.guest("Ola"), other.guest("Wei")],
+        json!({"game": "morris"}),
+    );
+    duel.play(&["d2"]);
+    tap.cut_after(Way::ToNode, r#""text":"a1""#);
+    // Any answer but `ok` fails the test.
+    duel.play(&["a1"]);
+    assert!(tap.has_cut());
+}
+
+#[test]
 fn a_state_or_a_ban_that_the_bus_has_lost_arrives_unasked() {
     let Some((database, bus)) = Service::postgres(None).zip(Service::nats(None)) else {
         return;

@@ -14,16 +14,15 @@ impl Actor<'_> {
     /// After a failure the match must be loaded again, since the commit may have gone through.
     pub(super) async fn commit(&mut self, events: Vec<Event>) -> StoreResult {
         let (now, status) = (self.hall.now(), self.game.status());
+        if self.hall.settings.storage.database_url().is_some() {
+            self.company.doubted_rev = Some(self.game.rev + 1);
+        }
         match events[..] {
             [Event::Moved { .. }] => {
                 drop(self.hall.store.write(self.statements(now, &events)).await?)
             }
             _ => Box::pin(self.store_with_consequences(now, &events)).await?,
         }
-        // A node that was frozen meanwhile must not show what may be old by now.
-        self.hall
-            .require_service()
-            .map_err(|_| StoreError::Conflict)?;
         self.may_sleep = false;
         let mut full = false;
         for event in events {
@@ -39,6 +38,10 @@ impl Actor<'_> {
         if has_moved_on && (status == Status::Waiting || self.game.header.options.rated) {
             self.cards = Box::pin(self.hall.store.cards(&self.game.header)).await?;
         }
+        // A node that was frozen meanwhile must not show what may be old by now.
+        self.hall
+            .require_service()
+            .map_err(|_| StoreError::Conflict)?;
         self.publish(if full || has_moved_on {
             Showing::Full
         } else {

@@ -62,6 +62,8 @@ impl<'a> Actor<'a> {
             .await?
             .ok_or_else(errors::unknown_match)?;
         let (game, cards) = hall.store.replay(summary.header).await?;
+        hall.require_service()?;
+        let may_land_late = company.doubted_rev == Some(game.rev + 1);
         let mut actor = Box::new(Self {
             bot: Bot::at(&game),
             may_sleep: summary.wake.is_some_and(|wake| wake > 0),
@@ -80,6 +82,12 @@ impl<'a> Actor<'a> {
             _ => actor.publish(Showing::Full),
         }
         actor.count_live_clock();
+        // Taking its revision settles it, before anyone's clock can run on a move that nobody saw.
+        if may_land_late {
+            actor
+                .commit(vec![Event::Excused { since: hall.now() }])
+                .await?;
+        }
         Ok(actor)
     }
 
@@ -196,11 +204,12 @@ impl<'a> Actor<'a> {
     async fn excuse_skipped_time(&mut self) -> Result<(), Exit> {
         self.hall.require_service()?;
         let skipped = self.hall.store.clock.skipped();
-        let owed = skipped - std::mem::replace(&mut self.company.skipped, skipped);
+        let owed = skipped - self.company.skipped;
         if owed > 0 && self.live_clock.is_some() {
             let since = self.hall.now().saturating_sub(owed);
             self.commit(vec![Event::Excused { since }]).await?;
         }
+        self.company.skipped = skipped;
         Ok(())
     }
 
