@@ -16,6 +16,26 @@ fn a_request_survives_its_own_frame() {
 }
 
 #[test]
+fn a_move_reads_the_same_with_a_space_before_it() {
+    // The space takes it past the short way for plain moves.
+    for fields in [
+        r#""type":"move","match":"m","move":"d2""#,
+        r#""id":7,"step":null,"move":"d\u0032","match":"m","type":"move""#,
+        r#""type":"move","match":"m","move":"d2","step":3,"id":null"#,
+        r#""type":"move","match":"m","move":"d2","step":-1,"id":"a""#,
+        r#""type":"move","match":"m","move":"d2","id":1.5"#,
+        r#""type":"move","match":"m","move":"d2","move":"a1""#,
+        r#""type":"move","match":"m","move":"d2","steps":1"#,
+        r#""type":"resign","match":"m","move":"d2""#,
+    ] {
+        let [plain, spaced] =
+            ["", " "].map(|lead| Request::from_frame(&format!("{lead}{{{fields}}}")));
+        assert_eq!(plain, spaced, "{fields}");
+    }
+    assert!(refusal(r#"["move",null,"m","d2",3]"#).contains("JSON object"));
+}
+
+#[test]
 fn a_refusal_names_the_field_and_keeps_the_id() {
     let frame = r#"{"type":"hello","protocol":1,"pasword":"x","id":7}"#;
     assert_eq!(Request::from_frame(frame).0, Some(RequestId::Number(7)));

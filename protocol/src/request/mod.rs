@@ -129,6 +129,13 @@ impl Request {
 
     /// Reads a text frame. The `id` is given even if the rest is refused, for the answer.
     pub fn from_frame(frame: &str) -> (Option<RequestId>, Result<Self, Error>) {
+        match plain_move(frame) {
+            Some((id, request)) => (id, Ok(Self::Move(request))),
+            None => Self::from_any_frame(frame),
+        }
+    }
+
+    fn from_any_frame(frame: &str) -> (Option<RequestId>, Result<Self, Error>) {
         let mut fields: Map<String, Value> = match serde_json::from_str(frame) {
             Ok(fields) => fields,
             Err(cause) => {
@@ -151,6 +158,27 @@ impl Request {
         };
         (id, request)
     }
+}
+
+/// Most frames are sound moves, which this reads without building a map first.
+fn plain_move(frame: &str) -> Option<(Option<RequestId>, Move)> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Fields<'a> {
+        r#type: &'a str,
+        id: Option<RequestId>,
+        r#match: String,
+        r#move: String,
+        step: Option<u64>,
+    }
+    // Serde would take an array for a struct too.
+    let fields: Fields = serde_json::from_str(frame.starts_with('{').then_some(frame)?).ok()?;
+    let request = Move {
+        match_id: fields.r#match,
+        text: fields.r#move,
+        step: fields.step,
+    };
+    (fields.r#type == "move").then_some((fields.id, request))
 }
 
 fn bad_field(cause: serde_path_to_error::Error<serde_json::Error>) -> Error {
