@@ -3,6 +3,7 @@
 mod api;
 mod caller;
 mod files;
+mod line;
 mod listener;
 mod players;
 mod qr;

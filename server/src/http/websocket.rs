@@ -11,14 +11,14 @@ use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, WebSocketUpgrad
 use axum::http::{HeaderMap, header};
 use axum::response::Response;
 use boardhall_protocol::{Error, Message};
-use futures_util::stream::{SplitSink, SplitStream};
-use futures_util::{SinkExt, StreamExt};
+use futures_util::StreamExt;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
 use super::Answer;
 use super::caller::Address;
+use super::line::Line;
 use crate::errors;
 use crate::hall::Hall;
 use crate::metrics::Counted;
@@ -65,7 +65,7 @@ pub async fn upgrade(
         drop(stranger);
         match greeted {
             Ok((session, resumption)) => drop(tokio::spawn(converse(
-                websocket.split(),
+                Box::new(websocket),
                 session,
                 Box::new(resumption),
                 hall,
@@ -168,16 +168,24 @@ struct Pulse {
     pinged_at: Option<Instant>,
 }
 
-type Halves = (SplitSink<WebSocket, Frame>, SplitStream<WebSocket>);
+impl Pulse {
+    fn take_ping(&mut self) -> Option<Frame> {
+        std::mem::take(&mut self.ping_is_due).then(|| {
+            self.pinged_at = Some(Instant::now());
+            Frame::Ping(Default::default())
+        })
+    }
+}
 
 async fn converse(
-    (mut sink, mut stream): Halves,
+    websocket: Box<WebSocket>,
     session: Box<Session>,
     resumption: Box<Resumption>,
     hall: Arc<Hall>,
     _counted: Counted,
 ) {
-    let socket = Arc::clone(&session.socket);
+    let (socket, line) = (Arc::clone(&session.socket), Line::new(websocket).await);
+    socket.connect(Arc::<Line>::downgrade(&line));
     let pulse = Mutex::new(Pulse {
         heard_at: Instant::now(),
         ping_is_due: false,
@@ -186,7 +194,7 @@ async fn converse(
     let mut writing = pin!(async {
         tokio::select! {
             biased;
-            _ = write(&mut sink, &socket, &pulse, &hall) => {}
+            _ = write(&line, &socket, &pulse, &hall) => {}
             () = socket.overflowed() => { hall.metrics.slow_sockets_closed.inc(); }
             () = watch_pulse(&socket, &pulse) => {}
         }
@@ -194,7 +202,7 @@ async fn converse(
     });
     // A request that has begun is never cut short, whatever becomes of the connection.
     let has_written = {
-        let mut reading = pin!(read(&mut stream, session, resumption, &pulse));
+        let mut reading = pin!(read(&line, session, resumption, &pulse));
         tokio::select! {
             biased;
             () = &mut writing => {
@@ -208,13 +216,13 @@ async fn converse(
         if !has_written {
             writing.await;
         }
-        while let Some(Ok(_)) = stream.next().await {}
+        while let Some(Ok(_)) = line.next().await {}
     };
     let _ = Box::pin(timeout(PARTING, parting)).await;
 }
 
 async fn read(
-    stream: &mut SplitStream<WebSocket>,
+    line: &Line,
     mut session: Box<Session>,
     resumption: Box<Resumption>,
     pulse: &Mutex<Pulse>,
@@ -223,7 +231,7 @@ async fn read(
     while !session.socket.is_closed() {
         let incoming = tokio::select! {
             biased;
-            incoming = stream.next(), if session.socket.may_be_read() => Some(incoming),
+            incoming = line.next(), if session.socket.may_be_read() => Some(incoming),
             () = session.socket.stirred() => None,
         };
         session.heed_signals().await;
@@ -255,30 +263,24 @@ async fn read(
 }
 
 async fn write(
-    sink: &mut SplitSink<WebSocket, Frame>,
+    line: &Line,
     socket: &Socket,
     pulse: &Mutex<Pulse>,
     hall: &Hall,
 ) -> Result<(), axum::Error> {
     loop {
         let is_closed = socket.is_closed();
-        while let Some(frame) = socket.take_frame() {
-            sink.feed(Frame::Text(frame)).await?;
-        }
+        line.write(|| socket.take_frame().map(Frame::Text)).await?;
         if is_closed {
-            return sink
-                .send(close_frame(if hall.is_stopping() {
-                    close_code::RESTART
-                } else {
-                    close_code::NORMAL
-                }))
-                .await;
+            let mut code = Some(match hall.is_stopping() {
+                true => close_code::RESTART,
+                false => close_code::NORMAL,
+            });
+            return line.write(|| code.take().map(close_frame)).await;
         }
-        if std::mem::take(&mut pulse.lock().ping_is_due) {
-            pulse.lock().pinged_at = Some(Instant::now());
-            sink.feed(Frame::Ping(Default::default())).await?;
+        if pulse.lock().ping_is_due {
+            line.write(|| pulse.lock().take_ping()).await?;
         }
-        sink.flush().await?;
         socket.writable().await;
     }
 }

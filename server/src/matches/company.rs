@@ -161,7 +161,7 @@ impl Company {
                 let is_new = std::mem::take(&mut seated.is_new);
                 if is_new || showing != Showing::ToNewcomers {
                     let full = is_new || showing == Showing::Full;
-                    seated.socket.deliver(
+                    seated.socket.deliver_at_once(
                         made[usize::from(full)]
                             .get_or_insert_with(|| states.make(Some(seat), full)),
                     );

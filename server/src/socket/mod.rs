@@ -3,8 +3,8 @@
 mod reply;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
 
 use axum::extract::ws::Utf8Bytes;
 use boardhall_protocol::Message;
@@ -127,6 +127,12 @@ pub async fn broadcast<'a>(
     }
 }
 
+/// The connection behind a socket.
+pub trait Outlet: Send + Sync {
+    /// Writes as much of the outbox as it can without waiting, and leaves the rest to its own task.
+    fn drain(&self, socket: &Socket);
+}
+
 pub struct Socket {
     pub id: u64,
     pub player: PlayerId,
@@ -144,6 +150,9 @@ struct Shared {
     bytes: usize,
     closed: bool,
     unanswered: u32,
+    /// How many of those have an `id`, and so will get an `ok`.
+    awaited: u32,
+    outlet: Option<Weak<dyn Outlet>>,
     signals: Vec<Signal>,
     matches: BTreeMap<MatchId, (u64, bool)>,
     lobbies: Vec<String>,
@@ -170,6 +179,10 @@ impl Socket {
         })
     }
 
+    pub fn connect(&self, outlet: Weak<dyn Outlet>) {
+        self.shared.lock().outlet = Some(outlet);
+    }
+
     pub fn is_here(&self) -> bool {
         self.home.is_none()
     }
@@ -178,28 +191,51 @@ impl Socket {
         self.deliver(&Delivery::of(message));
     }
 
-    /// A state that is older than the last one sent is dropped.
     pub fn deliver(&self, delivery: &Delivery) {
-        if delivery.skip.contains(&self.player) {
+        if self.queue(delivery) {
+            self.wake_writer();
+        }
+    }
+
+    /// Writes on the caller's task, which costs less than waking the socket's own. If an `ok` is
+    /// due, the frame is left to share a write with it.
+    pub fn deliver_at_once(&self, delivery: &Delivery) {
+        if !self.queue(delivery) {
             return;
         }
+        let shared = self.shared.lock();
+        let outlet = shared.outlet.as_ref().filter(|_| shared.awaited == 0);
+        let outlet = outlet.and_then(Weak::upgrade);
+        drop(shared);
+        match outlet {
+            Some(outlet) => outlet.drain(self),
+            None => self.wake_writer(),
+        }
+    }
+
+    /// Whether the outbox has taken it. A state that is older than the last one sent is dropped.
+    fn queue(&self, delivery: &Delivery) -> bool {
+        if delivery.skip.contains(&self.player) {
+            return false;
+        }
         if let Some(home) = &self.home {
-            return home.send(Note::Deliver(vec![self.id], delivery.clone()));
+            home.send(Note::Deliver(vec![self.id], delivery.clone()));
+            return false;
         }
         let mut shared = self.shared.lock();
         if let Some(Following { id, rev, finished }) = delivery.following {
             let sent = shared.matches.entry(id).or_default();
             if sent.0 > rev {
-                return;
+                return false;
             }
             *sent = (rev, finished);
         }
-        self.push(&mut shared, delivery.frame.clone());
+        self.push(&mut shared, delivery.frame.clone())
     }
 
-    fn push(&self, shared: &mut Shared, frame: Frame) {
+    fn push(&self, shared: &mut Shared, frame: Frame) -> bool {
         if shared.closed {
-            return;
+            return false;
         }
         let crowded = queued_bytes() > ALL_OUTBOXES_BYTES;
         if shared.bytes
@@ -210,12 +246,13 @@ impl Socket {
             }
         {
             shared.closed = true;
-            return self.on_overflow.notify_one();
+            self.on_overflow.notify_one();
+            return false;
         }
         shared.bytes += frame.len();
         QUEUED_BYTES.fetch_add(frame.len(), Relaxed);
         shared.frames.push_back(frame);
-        self.for_writer.notify_one();
+        true
     }
 
     /// Notes that a match holds this socket, so that the match hears when it closes.

@@ -21,7 +21,9 @@ enum Asker {
 
 impl Reply {
     pub fn to_client(socket: &Arc<Socket>, id: Option<RequestId>, about: Option<MatchId>) -> Self {
-        socket.shared.lock().unanswered += 1;
+        let mut shared = socket.shared.lock();
+        shared.unanswered += 1;
+        shared.awaited += u32::from(id.is_some());
         Self(Some(Asker::Client(Arc::clone(socket), id, about)))
     }
 
@@ -65,8 +67,9 @@ impl Reply {
             Some(Asker::Node(caller)) => return caller.answer(outcome),
             None => return,
         };
+        let is_awaited = re.is_some();
         match outcome {
-            Ok(_) if re.is_none() => {}
+            Ok(_) if !is_awaited => {}
             Ok(answer) => {
                 let mut answer = answer.map_or_else(Answer::default, |answer| *answer);
                 answer.re = re;
@@ -79,6 +82,7 @@ impl Reply {
             socket.for_reader.notify_one();
         }
         shared.unanswered -= 1;
+        shared.awaited -= u32::from(is_awaited);
     }
 }
 

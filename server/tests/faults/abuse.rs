@@ -89,6 +89,30 @@ fn many_readers_that_stall_share_one_cap() {
     stall(30, 220.0);
 }
 
+#[test]
+fn a_player_who_pauses_gets_every_state_whole_and_in_order() {
+    let server = Server::start(&["--no-rate-limits"]);
+    let mut duel = Duel::start(&server, json!({"game": "xiangqi"}));
+    let played = duel.play_random(&mut fastrand::Rng::with_seed(3), 80).len();
+    let mover = duel.turn().unwrap();
+    let (paused, mut asked) = (1 - mover, 0);
+    let before = duel.seats[paused].received("state").len();
+    // Without an `id` the match writes these itself, until the connection takes no more.
+    while server.metric("boardhall_queued_bytes", None) < 100_000.0 {
+        (0..20).for_each(|_| duel.seats[paused].send(json!({"type": "sync", "match": duel.id})));
+        asked += 20;
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    let next = duel.state(mover)["legal"][0].clone();
+    duel.seats[mover].ok(json!({"type": "move", "match": duel.id, "move": next}));
+    duel.seats[paused].settle();
+    let states = duel.seats[paused].received("state");
+    let plies = Vec::from_iter(states[before..].iter().map(|state| state["ply"].as_u64()));
+    assert_eq!(plies.len(), asked + 1);
+    assert!(plies.is_sorted());
+    assert_eq!(plies[asked], Some(played as u64 + 1));
+}
+
 /// From another loopback address than the bystanders'. None if it is turned away.
 fn silent_socket(
     runtime: &tokio::runtime::Runtime,
