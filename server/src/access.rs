@@ -120,8 +120,8 @@ impl Hall {
         self.throttle.guess(from, check).await
     }
 
-    /// Otherwise someone who was put out could come back by a code that they made earlier.
-    async fn creator_is_inside(&self, summary: &Summary) -> Outcome<bool> {
+    /// Whether the creator may still come into the hall, and into the match's lobby.
+    pub async fn creator_is_inside(&self, summary: &Summary) -> Outcome<bool> {
         let creator = self.store.person(summary.header.creator).await?;
         let lobby = summary.header.options.lobby.as_deref();
         for place in [HALL].into_iter().chain(lobby) {
@@ -172,6 +172,7 @@ impl Hall {
                     .is_none_or(|invited| invited == person.id)
         };
         let summary = summary.filter(is_free).ok_or_else(errors::bad_invite)?;
+        // Otherwise someone who was put out could come back by a code that they made earlier.
         if !self.creator_is_inside(&summary).await? {
             return Err(errors::bad_invite());
         }

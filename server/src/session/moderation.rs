@@ -125,7 +125,12 @@ impl Session {
             .await?;
         let expel = request.expel == Some(true);
         self.change_door(places::revoke_invite(&grant.id, expel), expel)
-            .await
+            .await?;
+        match expel {
+            true if grant.opens_hall => self.clear_tables_of_outsiders(HALL).await,
+            true => self.clear_tables_of_outsiders(&grant.place).await,
+            false => Ok(()),
+        }
     }
 
     pub(super) async fn set_access(&self, request: SetAccess) -> Outcome {
@@ -150,10 +155,12 @@ impl Session {
             };
             statements.push(places::set_access(&place.id, private, hash));
         }
-        if request.expel == Some(true) {
-            statements.push(places::expel_all(&place.id));
+        if request.expel != Some(true) {
+            return self.change_door(statements, true).await;
         }
-        self.change_door(statements, true).await
+        statements.push(places::expel_all(&place.id));
+        self.change_door(statements, true).await?;
+        self.clear_tables_of_outsiders(&place.id).await
     }
 
     async fn change_door(&self, statements: Vec<Statement>, may_shut_out: bool) -> Outcome {
@@ -224,6 +231,21 @@ impl Session {
             if summary.waiting && is_there {
                 self.end_match(summary.header.id, Order::Act(player, Command::Abort))
                     .await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn clear_tables_of_outsiders(&self, place: &str) -> Outcome {
+        for summary in self
+            .hall
+            .store
+            .unfinished_in(place, true, usize::MAX)
+            .await?
+        {
+            if !self.hall.creator_is_inside(&summary).await? {
+                let abort = Order::Act(summary.header.creator, Command::Abort);
+                self.end_match(summary.header.id, abort).await?;
             }
         }
         Ok(())

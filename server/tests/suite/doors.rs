@@ -178,6 +178,28 @@ fn a_code_lets_nobody_in_once_its_creator_is_out() {
 }
 
 #[test]
+fn expelling_aborts_the_waiting_matches_of_those_put_out_alone() {
+    let server = Server::start(&["--private"]);
+    let mut host = server.admin();
+    let invites = [(); 2].map(|()| invite(&mut host, json!({})));
+    let mut members = invites
+        .each_ref()
+        .map(|(_, secret)| server.hello(json!({"invite": secret})));
+    let [first, second] = members.each_mut();
+    let tables =
+        [first, second, &mut host].map(|creator| create(creator, json!({"lobby": "main"})).0);
+    let token = host.token().to_owned();
+    let statuses = || {
+        let record = |id| server.get(&format!("/api/matches/{id}"), Some(&token)).ok();
+        tables.each_ref().map(|id| text(&record(id)["status"]))
+    };
+    host.ok(json!({"type": "revoke_invite", "invite": invites[0].0, "expel": true}));
+    assert_eq!(statuses(), ["finished", "waiting", "waiting"]);
+    host.ok(json!({"type": "set_access", "expel": true}));
+    assert_eq!(statuses(), ["finished", "finished", "waiting"]);
+}
+
+#[test]
 fn guesses_are_throttled_and_right_ones_are_free() {
     let login = json!({"login": {"name": "Ola", "password": "wrong one"}});
     for guess in [
