@@ -10,7 +10,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 /**
- * @typedef {{count: number, p50: number, p99: number, max: number}} Percentiles
+ * @typedef {{count: number, p50: number, p99: number, p999: number, max: number}} Percentiles
  * @typedef {object} Report The part of the load tool's report that the scenarios read.
  * @property {number} matches
  * @property {number} sockets

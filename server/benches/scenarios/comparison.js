@@ -88,6 +88,7 @@ export async function peers(bench, page) {
     [`CPU per move ${at}, µs`, ...cells(row("paced", cpu))],
     [`p50 ${at}, ms`, ...cells(row("paced", p50))],
     [`p99 ${at}, ms`, ...cells(row("paced", p99))],
+    [`p99.9 ${at}, ms`, ...cells(row("paced", (report) => report.latency_ms.p999))],
     [`Memory per match ${at}, KiB`, ...cells(row("paced", kibPerMatch))],
     ["Moves a second flat out", ...cells(row("flat", pace))],
     [

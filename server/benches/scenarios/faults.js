@@ -2,6 +2,7 @@
 
 import { text } from "node:stream/consumers";
 import { launch } from "../bench.js";
+import { figure } from "../figures.js";
 
 /** @typedef {import("../main.js").Scenario} Scenario */
 
@@ -27,7 +28,7 @@ async function runTest(name) {
   const output = await text(child.stdout);
   const lines = [...output.matchAll(/figures: (.*)/g)].map(([, line]) => line);
   if (!(await succeeded) || lines.length === 0) throw new Error(`${name} failed\n${output}`);
-  return lines.join("\n");
+  return lines.join("\n").replace(/\d{4,}/g, (digits) => figure(Number(digits)));
 }
 
 /** @type {Scenario} */
