@@ -77,6 +77,17 @@ impl Ruleset {
     }
 }
 
+/// A Russian keyboard gives Cyrillic letters that look the same.
+fn lower_latin(symbol: char) -> char {
+    match symbol {
+        'а' | 'А' => 'a',
+        'с' | 'С' => 'c',
+        'е' | 'Е' => 'e',
+        'х' | 'Х' => 'x',
+        _ => symbol.to_ascii_lowercase(),
+    }
+}
+
 /// The squares of a typed move: its origin, any of its landings, and its destination.
 pub(super) struct Typed<'a> {
     pub squares: &'a [Square],
@@ -107,7 +118,7 @@ impl Table {
 
     pub fn read(&self, text: &str) -> Result<Choice, Refusal> {
         let rules = self.board.rules;
-        let lower = text.trim().to_ascii_lowercase();
+        let lower: String = text.trim().chars().map(lower_latin).collect();
         if lower == "demand" {
             return self.check_answerable().map(|()| Choice::Demand);
         }
@@ -119,13 +130,43 @@ impl Table {
                 _ => Err(Refusal::unreadable_move(text, "huff:c3")),
             };
         }
-        let squares = &rules.read_squares(&lower, text)?[..];
+        match lower.as_bytes() {
+            [b'a'..=b'j', b'a'..=b'j' | b'x' | b':' | b'-', ..] => self.read_short(&lower, text),
+            _ => self.read_by_squares(&lower, text),
+        }
+    }
+
+    /// Russian short notation names only the origin's file: `cd4`, `d:f6`.
+    fn read_short(&self, lower: &str, text: &str) -> Result<Choice, Refusal> {
+        let ((file, rest), mut fitting) = (lower.split_at(1), Vec::new());
+        for rank in 1..=self.board.size() {
+            match self.read_by_squares(&format!("{file}{rank}{rest}"), text) {
+                Ok(choice) => fitting.push(choice),
+                Err(refusal) if refusal.reason == "ambiguous_move" => return Err(refusal),
+                Err(_) => {}
+            }
+        }
+        self.only_one(&fitting, || self.board.rules.unreadable(text))
+    }
+
+    fn read_by_squares(&self, lower: &str, text: &str) -> Result<Choice, Refusal> {
+        let rules = self.board.rules;
+        let squares = &rules.read_squares(lower, text)?[..];
         let &[from, .., to] = squares else {
             return Err(rules.unreadable(text));
         };
         let typed = Typed { squares, from, to };
-        match self.candidates(&typed, lower.contains(['x', ':']))[..] {
-            [] => Err(self.explain(&typed)),
+        let fitting = self.candidates(&typed, lower.contains(['x', ':']));
+        self.only_one(&fitting, || self.explain(&typed))
+    }
+
+    fn only_one(
+        &self,
+        fitting: &[Choice],
+        if_none: impl FnOnce() -> Refusal,
+    ) -> Result<Choice, Refusal> {
+        match *fitting {
+            [] => Err(if_none()),
             [only] => Ok(only),
             ref several => {
                 let texts = several.iter().map(|&choice| self.write(choice));

@@ -59,6 +59,7 @@ impl Lexer {
         let blank = until(|symbol| !is_blank(symbol));
         let (length, kind) = match rest.as_bytes()[0] {
             _ if blank > 0 => (blank, None),
+            b';' if self.semicolon_parts_moves() => (1, None),
             b'%' | b';' => (until(|symbol| symbol == '\n'), None),
             b'{' => comment(rest),
             b'[' => tag(rest, self.at_line_start).map_or_else(
@@ -80,6 +81,17 @@ impl Lexer {
             self.push(kind);
         }
         self.line += newlines;
+    }
+
+    /// As in `19-23; 2. 28x19`. Any other semicolon starts a comment.
+    fn semicolon_parts_moves(&self) -> bool {
+        let (before, after) = (&self.text[..self.offset], &self.text[self.offset + 1..]);
+        let next_word = after
+            .trim_start_matches(' ')
+            .split(|symbol| is_blank(symbol) || symbol == ';')
+            .next();
+        before.ends_with(|symbol: char| symbol.is_alphanumeric() || "!?".contains(symbol))
+            && next_word.and_then(move_number).is_some()
     }
 
     fn push(&mut self, kind: Kind) {

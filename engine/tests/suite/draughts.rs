@@ -154,7 +154,15 @@ fn moves_are_read_as_people_type_them() {
             "classic",
             None,
             "c3-d4",
-            &["C3-D4", "c3d4", " c3 – d4 ", "c3 d4", "22-18"][..],
+            &[
+                "C3-D4",
+                "c3d4",
+                " c3 – d4 ",
+                "c3 d4",
+                "22-18",
+                "cd4",
+                "\u{441}3-d4",
+            ][..],
         ),
         ("english", None, "9-13", &["09-13", "9- 13", "b6-a5"]),
         ("international", None, "32-28", &["３２－２８", "d4-e5"]),
@@ -162,7 +170,7 @@ fn moves_are_read_as_people_type_them() {
             "russian",
             fork,
             "a3xc5xa7",
-            &["a3:a7", "a3-a7", "A3×C5×A7", "a3c5a7"],
+            &["a3:a7", "a3-a7", "A3×C5×A7", "a3c5a7", "a:a7", "axc5xa7"],
         ),
         ("classic", fork, "a3xc5", &["a3xc5", "a3-c5"]),
         (
@@ -193,6 +201,9 @@ fn moves_are_read_as_people_type_them() {
 fn shared_ends_are_refused_with_the_candidates() {
     let game = game("russian", Some("W:We1:Bd2,f2,d4,f4"));
     assert_eq!(game.canonical("e1xe1").unwrap(), "e1xc3xe5xg3xe1");
+    let game = self::game("russian", Some("W:WKc3,Kc5:Bh6"));
+    assert_eq!(game.canonical("cd4").unwrap_err().reason, "ambiguous_move");
+    assert_eq!(game.canonical("ad4").unwrap_err().reason, "unreadable_move");
     let game = self::game("english", Some("W:W31:B18,19,26,27"));
     let refusal = game.canonical("31x15").unwrap_err();
     let moves = vec!["31x22x15".to_owned(), "31x24x15".to_owned()];

@@ -200,6 +200,7 @@ fn quirks_read_the_same_as_a_clean_file() {
     for text in [
         "[Event \"a\"] Zoë's 2. try (rapid)\n[Result \"2-0\"]\n1. 32-28 19-23 28x19 14x23 37-32 10-14",
         "1.32-28 19-23 2.28x19 14x23 3.37-32 10-14 1-0",
+        "1. 32-28 19-23; 2. 28x19 14x23!;3.37-32; a note\n10-14 ; 4. 41-37 is next\n2-0",
         "32-28 19-23 28-19 14:23 37-32 10-14 2-0",
         "[Event \"a\0b\"]\n[Site\n1. 32-28 [ 19-23 2. 28x19 [best]14x23 3. 37-32 10-14 2-0",
         "1 32-28, 19-23\r2 28×19, 14×23\r3) 37–32, 10–14\r2 - 0",
@@ -219,6 +220,10 @@ fn quirks_read_the_same_as_a_clean_file() {
             "{text}"
         );
     }
+    assert_eq!(
+        only("1. cd4 fe5 2. d:f6 g:e5 1:0").moves,
+        ["c3-d4", "f6-e5", "d4xf6", "g7xe5"]
+    );
     for text in [
         "1. 炮二平五 马８进７",
         "1. C2.5 h8+7",
