@@ -341,7 +341,7 @@ fn twins_look_alike(variant: &str, owner: usize, seed: u64) {
         .iter()
         .partition(|(channel, _)| channel.starts_with(OWNER));
     assert_eq!(own.len(), 2, "the owner must see their own army");
-    assert!(leaks.is_empty(), "{leaks:#?}");
+    assert!(leaks.is_empty(), "the twins differ: {leaks:#?}");
 }
 
 #[test]
