@@ -48,12 +48,13 @@ refusals! {
     protected_player: Forbidden, "this cannot be done to that player";
     account_needed: Forbidden, "set a password first";
     already_registered: Forbidden, "you already have an account";
+    bot_as_person: Forbidden, "this would label your own account as a bot; make a bot token on your account page, and use that";
     bot_token: Forbidden, "only the bot's owner may do this";
     fixed_access: Forbidden, "the server's --password or --private decides this; change it there";
     main_stays_open: Forbidden, "the main lobby is open to everyone in the hall";
     unknown_match: NotFound, "there is no such match";
     unknown_code: NotFound, "there is no such invite code";
-    unknown_lobby: NotFound, "there is no such lobby";
+    unknown_lobby: NotFound, "no lobby has this id";
     unknown_player: NotFound, "there is no such player";
     unknown_invite: NotFound, "there is no such invite";
     unknown_line: NotFound, "there is no such line of chat";

@@ -177,6 +177,11 @@ async fn let_in(hall: &Hall, address: IpAddr, hello: &Hello) -> Outcome<(Person,
         (None, Some(login)) => Some(hall.throttle.guess(address, sign_in(hall, login)).await?),
         (None, None) => None,
     };
+    // The label cannot be taken off again.
+    let is_a_person = |known: &Person| known.password_hash.is_some() && !known.bot;
+    if hello.bot == Some(true) && known.as_ref().is_some_and(is_a_person) {
+        return Err(errors::bot_as_person());
+    }
     let limits = &hall.settings.limits;
     let sockets = known
         .as_ref()

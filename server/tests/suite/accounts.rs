@@ -140,6 +140,20 @@ fn the_bot_label_is_for_good() {
 }
 
 #[test]
+fn a_persons_account_never_gets_the_bot_label() {
+    let server = Server::start(&[]);
+    let ola = account(&server, "Ola");
+    let login = json!({"name": "Ola", "password": PASSWORD});
+    for hello in [
+        json!({"token": ola.token(), "bot": true}),
+        json!({"login": login, "bot": true}),
+    ] {
+        assert_eq!(knock(&server, hello), "forbidden/bot_as_person");
+    }
+    assert_ne!(server.resume(&ola).welcome["player"]["bot"], true);
+}
+
+#[test]
 fn an_export_holds_all_of_the_callers_data_and_no_secret() {
     let server = Server::start(&["--no-rate-limits"]);
     let mut duel = Duel::between(
