@@ -11,6 +11,8 @@ with connect(sys.argv[1], proxy=None, max_size=None) as socket:
     socket.send(json.dumps({"type": "seek", "game": sys.argv[2]}))
     for message in map(json.loads, socket):
         on = {"match": message.get("match")}
+        if message["type"] == "error" and not on["match"]:
+            sys.exit(message["message"])
         if message.get("result"):
             print(message["match"], message["you"], json.dumps(message["result"]))
             break

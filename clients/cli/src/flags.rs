@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use boardhall_engine::Variant;
 use boardhall_protocol::request::{Create, Seek};
 use boardhall_protocol::{Opponent, SeatChoice, TimeControl, build};
@@ -63,19 +63,15 @@ impl Server {
     }
 
     pub fn hall(&self, usual_name: Option<&str>, link: Option<&Link>) -> Hall {
-        let mut hall = Hall::new(self.address(link));
-        if let Some(name) = given(&self.name).or(usual_name) {
-            hall = hall.name(name);
-        }
+        let name = given(&self.name).or(usual_name);
+        let named = |url: &str| name.into_iter().fold(Hall::new(url), Hall::name);
         // Secrets that are meant for one server do not follow a link to another.
         if self.address(link) != self.address(None) {
-            return hall;
+            return named(&self.address(link));
         }
+        let mut hall = named(given(&self.url).unwrap_or(USUAL_URL));
         if let Some(path) = &self.token_file {
             hall = hall.token_file(path);
-        }
-        if let Some((_, secret)) = given(&self.url).and_then(|url| url.split_once('#')) {
-            hall = hall.invite(secret.trim());
         }
         if let Some(password) = given(&self.password) {
             hall = hall.password(password);
@@ -101,6 +97,9 @@ pub async fn connect(hall: Hall, code: Option<&Link>) -> Result<Connection> {
     Ok(match (hall.clone().connect().await, code) {
         (Err(Error::Refused(refusal)), Some(code)) if refusal.reason == "hall_closed" => {
             hall.invite(&code.key).connect().await?
+        }
+        (Err(Error::Refused(refusal)), None) if refusal.reason == "hall_closed" => {
+            bail!("{refusal}; an invite link goes in --url, and a password in --password")
         }
         (outcome, _) => outcome?,
     })

@@ -146,7 +146,9 @@ def test_a_bad_flag_is_named(server, flags, named):
     assert "Traceback" not in ran.stderr
 
 
-def test_with_stdio_only_answers_reach_standard_output():
+@pytest.mark.parametrize(("flags", "variable"), [(["--stdio"], ""), ([], "1")])
+def test_with_stdio_only_answers_reach_standard_output(flags, variable, server, monkeypatch):
+    monkeypatch.setenv("BOARDHALL_STDIO", variable)
     Path("bot.py").write_text(
         "import boardhall\nboardhall.Bot(lambda turn: print('hm') or turn.legal[-1]).main()"
     )
@@ -154,7 +156,8 @@ def test_with_stdio_only_answers_reach_standard_output():
     state |= {"type": "state", "match": "m", "game": "morris", "variant": "classic"}
     state |= {"status": "playing", "rev": 1, "step": 0, "ply": 0, "position": ""}
     state |= {"players": {"first": None, "second": None}, "legal": ["a1", "d2"]}
-    ran = run_python("bot.py", "--stdio", input=f"{json.dumps(state)}\r\n\r\nnonsense\n")
+    lines = f"{json.dumps(state)}\r\n\r\nnonsense\n"
+    ran = run_python("bot.py", "--url", server.url, *flags, input=lines)
     assert json.loads(ran.stdout) == {"move": "d2", "accept_draw": False}
     assert ran.returncode == 1
     assert ran.stderr.startswith("hm\nerror: line 3 is no state")

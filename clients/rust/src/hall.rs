@@ -32,11 +32,20 @@ enum Keeping {
 }
 
 impl Hall {
-    /// Takes the address that a browser would open, or that of the socket itself.
+    /// Takes the address that a browser would open, that of the socket itself, or a link that
+    /// invites to the hall.
     pub fn new(url: impl Into<String>) -> Self {
+        let url = url.into();
+        let (url, invite) = match url.split_once("/invite#") {
+            Some((root, secret)) => (root.to_owned(), Some(secret.trim().to_owned())),
+            None => (url, None),
+        };
         Self {
-            url: url.into(),
-            hello: build!(Hello { protocol: PROTOCOL }),
+            url,
+            hello: build!(Hello {
+                protocol: PROTOCOL,
+                invite
+            }),
             keeping: Keeping::UsualFile,
             heartbeat: Duration::from_secs(15),
         }

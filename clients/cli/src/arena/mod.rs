@@ -68,7 +68,7 @@ pub struct Arguments {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Play on this server [default: a temporary one]
+    /// Play on this server, named by its address or an invite link [default: a temporary one]
     #[arg(long)]
     url: Option<String>,
     /// The password of a closed hall at --url
@@ -150,6 +150,9 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
     };
     progress.finish_and_clear();
     venue.close().await;
+    if standings.games() == 0 {
+        let _ = fs::remove_dir(&folder);
+    }
 
     if arguments.json {
         let mut results = standings.to_json();

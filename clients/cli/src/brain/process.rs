@@ -77,6 +77,8 @@ impl Process {
         let mut command = Command::new(program);
         command
             .args(arguments)
+            // Otherwise an SDK bot would connect by itself, as the same player.
+            .env("BOARDHALL_STDIO", "1")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());

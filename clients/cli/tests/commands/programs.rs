@@ -177,3 +177,16 @@ fn fairy_stockfish_plays_over_uci_and_ucci() {
     ))
     .badly("has no option `Hsah`");
 }
+
+#[test]
+fn an_invite_link_as_the_address_opens_a_closed_hall() {
+    let (hall, home) = (Hall::open(&["--password", "sesame"]), Home::new());
+    let bot = format!("bot random --game morris --house 1 --url {}", hall.url);
+    home.run(&bot).badly("an invite link goes in --url");
+    let inviting = "bot random --name Host --game morris --invite --password sesame";
+    let host = home.start(&format!("{inviting} --url {}", hall.url), "");
+    // A match's code lets one person in, as an invite's secret does.
+    let link = host.line_with("/j/");
+    let code = link.rsplit('/').next().unwrap();
+    home.run(&format!("{bot}/invite#{code}")).well();
+}

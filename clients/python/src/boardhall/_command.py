@@ -30,7 +30,7 @@ def run_command(bot: "Bot", arguments: Sequence[str] | None, name: str | None) -
     flags = parser.parse_args(arguments)
     score = Score()
     try:
-        if flags.stdio:
+        if flags.stdio or os.environ.get("BOARDHALL_STDIO"):
             return answer_lines(bot._plan)
         try:
             _extend_plan(bot, flags)
@@ -42,6 +42,8 @@ def run_command(bot: "Bot", arguments: Sequence[str] | None, name: str | None) -
         print("stopped; the next run takes up any unfinished match", file=sys.stderr)
     except BoardhallError as cause:
         advice = "; is the server running? --url names another" * isinstance(cause, Unreachable)
+        if isinstance(cause, Refused) and cause.error.reason == "hall_closed":
+            advice = "; an invite link goes in --url, and a password in --password"
         print(f"error: {cause}{advice}", file=sys.stderr)
         return 1
     print(score)
