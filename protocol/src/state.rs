@@ -80,7 +80,10 @@ pub enum SeatChoice {
 /// Either `initial_ms` with `increment_ms`, or `per_move_ms`.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "`initial_ms` with `increment_ms`, or `per_move_ms`, in an object"
+)]
 #[non_exhaustive]
 pub struct TimeControl {
     /// Each player's time at the start.

@@ -1,7 +1,7 @@
 //! `boardhall backup` and `boardhall restore`.
 
 use std::fs::{self, File};
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
@@ -9,6 +9,8 @@ use rusqlite::{Connection, OpenFlags};
 
 use crate::store::sqlite;
 use crate::{secrets, time};
+
+const SQLITE_HEADER: &[u8; 16] = b"SQLite format 3\0";
 
 /// A copy of a hall holds hidden pieces and password hashes.
 fn create_private(path: &Path) -> std::io::Result<File> {
@@ -111,6 +113,11 @@ fn receive(backup: &Path, path: &Path) -> anyhow::Result<()> {
         false => std::io::copy(&mut File::open(backup)?, &mut copy),
     }?;
     copy.sync_all()?;
+    let mut header = [0; SQLITE_HEADER.len()];
+    ensure!(
+        File::open(path)?.read_exact(&mut header).is_ok() && header == *SQLITE_HEADER,
+        "it is no file that `boardhall backup` wrote"
+    );
     let connection = sqlite::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     let verdict: String =
         connection.pragma_query_value(None, "integrity_check", |row| row.get(0))?;

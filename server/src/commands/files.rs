@@ -92,14 +92,28 @@ fn records_in(mut value: Value) -> Vec<Value> {
     }
 }
 
-pub fn verify(path: &Path) -> anyhow::Result<()> {
+pub fn verify(paths: &[PathBuf]) -> anyhow::Result<()> {
+    let (mut total, mut unsound) = (0, 0);
+    for path in paths {
+        let label = match paths.len() {
+            1 => String::new(),
+            _ => format!("{}: ", path.display()),
+        };
+        let counts = verify_file(path, &label)?;
+        (total, unsound) = (total + counts.0, unsound + counts.1);
+    }
+    ensure!(unsound == 0, "{unsound} of {total} records are not sound");
+    Ok(())
+}
+
+/// Gives the number of records, and of those that are not sound.
+fn verify_file(path: &Path, label: &str) -> anyhow::Result<(usize, usize)> {
     let json = decode(&read(path)?);
     let mut output = std::io::stdout().lock();
     let (mut total, mut unsound) = (0, 0);
+    let not_json = || format!("{label}this is not JSON; `boardhall import` reads PDN and PGN");
     for value in serde_json::Deserializer::from_str(&json).into_iter() {
-        for value in
-            records_in(value.context("this is not JSON; `boardhall import` reads PDN and PGN")?)
-        {
+        for value in records_in(value.with_context(not_json)?) {
             total += 1;
             let record = match value["type"] == "error" {
                 true => Err(anyhow!("it is the error {}", value["message"])),
@@ -112,10 +126,9 @@ pub fn verify(path: &Path) -> anyhow::Result<()> {
                     format!("is not sound: {cause:#}")
                 }
             };
-            writeln!(output, "record {total} {}", text::one_line(&verdict))?;
+            writeln!(output, "{label}record {total} {}", text::one_line(&verdict))?;
         }
     }
     ensure!(total > 0, "{} holds no record", path.display());
-    ensure!(unsound == 0, "{unsound} of {total} records are not sound");
-    Ok(())
+    Ok((total, unsound))
 }

@@ -10,6 +10,7 @@ pub mod serve;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::settings::{Settings, Storage};
@@ -36,8 +37,9 @@ enum Command {
     Import(files::Import),
     /// Replay JSON records, and check their results and commitments
     Verify {
-        /// A record, or JSON Lines of them; - reads standard input
-        file: PathBuf,
+        /// Each holds a record, or JSON Lines of them; - reads standard input
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
     },
     /// Copy the hall's data to one SQLite file, also while the server runs
     Backup {
@@ -70,8 +72,27 @@ fn parse_arguments() -> Arguments {
     let command = Arguments::command().mut_args(unset_if_empty);
     let matches = command
         .mut_subcommands(|command| command.mut_args(unset_if_empty))
-        .get_matches();
+        .try_get_matches()
+        .unwrap_or_else(|cause| with_advice(cause).exit());
     Arguments::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit())
+}
+
+/// For the mistakes that clap's own advice would lead astray.
+fn with_advice(mut cause: clap::Error) -> clap::Error {
+    let is_port = matches!(cause.get(ContextKind::InvalidArg), Some(ContextValue::String(flag)) if flag == "--port");
+    let is_late_command = cause.kind() == ErrorKind::ArgumentConflict
+        && cause.get(ContextKind::InvalidSubcommand).is_some();
+    let advice = match () {
+        () if is_port => "the port is part of --listen, as in --listen 127.0.0.1:9000",
+        () if is_late_command => "put the command first, and its flags after it",
+        () => return cause,
+    };
+    cause.remove(ContextKind::SuggestedArg);
+    cause.insert(
+        ContextKind::Suggested,
+        ContextValue::StyledStrs(vec![advice.into()]),
+    );
+    cause
 }
 
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
@@ -85,7 +106,7 @@ pub fn main() -> ExitCode {
         Command::Referee => referee::answer_lines(),
         Command::Perft(arguments) => referee::perft(arguments),
         Command::Import(arguments) => files::import(arguments),
-        Command::Verify { file } => files::verify(&file),
+        Command::Verify { files } => files::verify(&files),
         Command::Backup { file, storage } => {
             storage.folder().and_then(|data| backup::run(data, &file))
         }

@@ -118,6 +118,11 @@ impl<State: Send + Sync> FromRequest<State> for RawBody {
     async fn from_request(request: Request, state: &State) -> Answer<Self> {
         match tokio::time::timeout(BODY_TIMEOUT, Bytes::from_request(request, state)).await {
             Ok(Ok(bytes)) => Ok(Self(bytes)),
+            Ok(Err(cause)) if cause.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                let (body, file) = (super::BODY_BYTES >> 10, super::files::FILE_BYTES >> 10);
+                let limits = format!("a body may have {body} KiB, and a game file {file} KiB");
+                Err(Refused::with(cause.status(), errors::bad_request(limits)))
+            }
             Ok(Err(cause)) => Err(Refused::with(
                 cause.status(),
                 errors::bad_request(cause.body_text()),

@@ -33,6 +33,12 @@ pub struct Sqlite {
 
 /// Makes the data folder if need be, and keeps other servers out of it while the result lives.
 pub fn claim_folder(folder: &Path) -> anyhow::Result<File> {
+    if folder.is_file() {
+        bail!(
+            "{} is a file, and --data names a folder; `boardhall restore` puts a backup into one",
+            folder.display()
+        );
+    }
     let mut builder = DirBuilder::new();
     // The folder holds hidden pieces and password hashes.
     #[cfg(unix)]

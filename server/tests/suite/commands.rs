@@ -158,6 +158,9 @@ fn a_failed_command_exits_non_zero_with_its_cause_on_standard_error() {
         ("import no-such-file.pdn", "no-such-file.pdn"),
         ("verify no-such-file.json", "no-such-file.json"),
         ("dance", "dance"),
+        ("--port 9000", "--listen"),
+        ("--data hall backup copy.db", "put the command first"),
+        ("--data Cargo.toml", "is a file"),
     ] {
         let output = run(&Vec::from_iter(arguments.split(' ')), b"");
         assert!(

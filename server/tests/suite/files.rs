@@ -137,6 +137,21 @@ fn verify_refuses_a_record_that_was_tampered_with() {
 }
 
 #[test]
+fn verify_takes_several_files_and_names_the_one_at_fault() {
+    let server = Server::start(&[]);
+    let sound = record(&server, &under_way(&server, json!({})).id, None).text;
+    let paths = ["bad.json", "sound.json"].map(|name| server.file(name));
+    std::fs::write(&paths[0], "{}").unwrap();
+    std::fs::write(&paths[1], sound).unwrap();
+    let [bad, sound] = paths.each_ref().map(|path| path.to_str().unwrap());
+    let verified = run(&["verify", bad, sound], b"");
+    let said = String::from_utf8_lossy(&verified.stdout);
+    assert!(!verified.status.success());
+    assert!(said.contains("bad.json: record 1 is not sound"), "{said}");
+    assert!(said.contains("sound.json: record 1 is sound"), "{said}");
+}
+
+#[test]
 fn verify_accepts_a_match_that_was_taken_back_to_its_start() {
     let server = Server::start(&[]);
     let mut duel = under_way(&server, json!({}));

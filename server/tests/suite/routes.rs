@@ -190,6 +190,9 @@ fn every_refusal_has_the_shape_of_an_error() {
         );
         assert!(reply.json()["message"].is_string() && reply.json()["params"].is_object());
     }
+    let oversized = server.http("POST", "/api/referee", None, &[b' '; (256 << 10) + 1]);
+    assert_eq!(oversized.status, 413);
+    assert!(oversized.text.contains("256 KiB"), "{}", oversized.text);
     let revoked = server.get("/api/games", Some("nonsense"));
     assert_eq!(
         (revoked.status, cause(&revoked.json())),
