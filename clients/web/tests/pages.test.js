@@ -13,7 +13,7 @@ import {
   sendArmy,
   WEAK_FLANK,
 } from "./support/scenes.js";
-import { eventually, Visitor } from "./support/visitor.js";
+import { eventually, SIZES, Visitor } from "./support/visitor.js";
 
 test("the first load is under 150 KB on the wire", async (t) => {
   const hall = await Hall.open(t);
@@ -63,6 +63,18 @@ test("the language follows the browser, and the switches last", async (t) => {
   wei.tolerate(/status of 4\d\d.*api\/referee/);
   await wei.pick("b9", "d8");
   await eventually(async () => (await wei.texts(".question")).join(), /^Кон.*c9/);
+});
+
+test("the dialog of a new match fits a phone in the longest languages, with its button in sight", async (t) => {
+  const hall = await Hall.open(t);
+  for (const locale of ["pl", "ru"]) {
+    const visitor = await Visitor.arrive(t, hall.url, { locale, phone: true });
+    await visitor.hit(visitor.page.locator(".game-card").first());
+    const dialog = visitor.page.locator("dialog[open]:has(.chips)");
+    assert.equal(await dialog.evaluate((box) => box.scrollWidth - box.clientWidth), 0, locale);
+    const { y, height } = await dialog.locator("[type=submit]").boundingBox();
+    assert.ok(y + height <= SIZES.phone.height, locale);
+  }
 });
 
 test("the pages of a match are accessible and fit", async (t) => {

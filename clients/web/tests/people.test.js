@@ -61,13 +61,23 @@ test("a guest carries a seat to another device, and keeps it as an account", asy
 
   await wei.press("Sign out");
   await wei.find("link", /^Account: (?!Wei)/).waitFor();
+  await laptop.find("link", "Account: Wei").waitFor();
+  async function signIn(device) {
+    await device.follow(/^Account: (?!Wei)/);
+    await device.submit({ Name: "Wei", Password: "another horse" });
+    await eventually(() => device.texts("h1"), ["Wei"]);
+  }
+  await signIn(wei);
+  await wei.press("Sign out everywhere");
+  for (const device of [wei, laptop]) await device.find("link", /^Account: (?!Wei)/).waitFor();
+  await signIn(laptop);
   await laptop.press("Delete my data");
   await laptop.submit({ Password: "another horse" });
   await laptop.find("link", /^Account: (?!Wei)/).waitFor();
   await ola.sees("You won");
 });
 
-test("a rated challenge reaches the profile and the leaderboard, and a block stops the next", async (t) => {
+test("a rated challenge reaches the profile and the leaderboard, and a block stops the next until lifted", async (t) => {
   const hall = await Hall.open(t);
   const ola = await register(t, hall.url, "Ola");
   const wei = await register(t, hall.url, "Wei", { phone: true });
@@ -99,6 +109,16 @@ test("a rated challenge reaches the profile and the leaderboard, and a block sto
   await wei.find("button", "Unblock").waitFor();
   await challenge();
   await ola.sees("One of you has blocked the other.");
+
+  await wei.press("Unblock");
+  await wei.press("Block");
+  await wei.find("button", "Unblock").waitFor();
+  await wei.follow(/^Account/);
+  await wei.sees("Blocked players");
+  await wei.press("Unblock");
+  await wei.sees("Nobody. You can block");
+  await challenge();
+  await wei.sees("Ola challenges you");
 });
 
 test("the host of a private hall invites, moderates and expels", async (t) => {

@@ -110,6 +110,10 @@ test("game files open as they are saved, and a bad game is named", async (t) => 
   await ola.hears("23", "23, Man (Black)");
   await ola.field("Games in this file").selectOption({ index: 1 });
   await ola.sees("Draughts · Russian");
+  await ola.press("Analyse");
+  await ola.sees("White to move");
+  await ola.page.goBack();
+  await eventually(() => ola.texts(".seat .name"), ["Wei", "Ola"]);
 
   await ola.press("Open another file");
   // "1. 炮二平五 马８进７" in GBK.

@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { Hall } from "./support/hall.js";
 import { test } from "./support/programs.js";
-import { accept, createInvite, playOut, resign, startMatch } from "./support/scenes.js";
+import {
+  accept,
+  createInvite,
+  MARSHAL_IN_FRONT,
+  playOut,
+  resign,
+  sendArmy,
+  startMatch,
+  WEAK_FLANK,
+} from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
 
 test("two clicks give an invite, which opening does not use up", async (t) => {
@@ -172,6 +181,47 @@ test("the board and both clocks are in sight on a phone, upright or on its side"
         return top >= 0 && left >= 0 && right <= innerWidth && bottom <= innerHeight;
       });
     await eventually(() => wei.page.locator(".board, .clock").evaluateAll(isInSight), [true, true, true]);
+  }
+});
+
+test("a short phone shows an offer, the result, and the board while stepping through a replay", async (t) => {
+  const hall = await Hall.open(t);
+  const second = { viewport: { width: 360, height: 640 } };
+  const inSight = (locator) =>
+    eventually(async () => {
+      const { y, height } = await locator.boundingBox();
+      return y >= 0 && y + height <= second.viewport.height;
+    }, true);
+
+  const [ola, wei] = await startMatch(t, hall.url, "Xiangqi", { second });
+  await playOut([ola, wei], "h2e2 h9g7");
+  await ola.press("Offer draw");
+  await inSight(wei.find("button", "Accept"));
+  await resign(ola);
+  await inSight(wei.page.locator(".result"));
+  await inSight(wei.find("button", "Previous move"));
+  await inSight(wei.page.locator(".stage > .board"));
+});
+
+test("the step buttons stay in place while fights and notices come and go", async (t) => {
+  const hall = await Hall.open(t);
+  const players = await startMatch(t, hall.url, "Junqi");
+  const [ola, wei] = players;
+  await sendArmy(ola, MARSHAL_IN_FRONT);
+  await sendArmy(wei, WEAK_FLANK);
+  await wei.sees("Opponent’s turn");
+  await eventually(() => wei.page.evaluate(() => scrollY), 0);
+  await playOut(players, "c6-c7 e7-e6 b6-c6");
+  for (const player of players) {
+    await eventually(async () => (await player.moves()).length, 3);
+    const place = () =>
+      player.page.locator(".stepper").evaluate((row) => Math.round(row.getBoundingClientRect().y + scrollY));
+    const before = await place();
+    for (const text of ["You are looking at an earlier position.", "c7: "]) {
+      await player.press("Previous move");
+      await player.sees(text);
+      assert.equal(await place(), before);
+    }
   }
 });
 

@@ -6,7 +6,7 @@ import { publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { hasText, t } from "../core/text.js";
 import { analyseButton } from "../table/analyse.js";
-import { question } from "../table/move-input.js";
+import { question, questionOf } from "../table/move-input.js";
 import { button } from "../ui/controls.js";
 import { confirmThen, openDialog } from "../ui/dialog.js";
 import { useInterval, useRedraw } from "../ui/hooks.js";
@@ -29,7 +29,8 @@ export function offers(match) {
   return OFFERS.filter((what) => match.offers[what]).map((what) =>
     match.offers[what] === match.you
       ? p("hint", t(`offer.${what}.sent`))
-      : question(
+      : questionOf(
+          "offer",
           t(`offer.${what}.received`),
           button(t("accept"), () => onOffer(match, "accept", what), { kind: "primary" }),
           button(t("decline"), () => onOffer(match, "decline", what)),

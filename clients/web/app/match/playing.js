@@ -7,7 +7,7 @@ import { sendMove } from "../core/matches.js";
 import { playSound } from "../core/sound.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
-import { question, useMoveInput } from "../table/move-input.js";
+import { questionOf, useMoveInput } from "../table/move-input.js";
 import { typedMove } from "../table/moves.js";
 import { positionAt, sceneAt } from "../table/scene.js";
 import { resultBanner, Table } from "../table/table.js";
@@ -32,6 +32,17 @@ function useSounds({ step, result, last, offers: standing, you }) {
     else if (step !== before.step) playSound(fought ? "capture" : "move");
     else if (offered && !before.offered) playSound("notice");
   });
+}
+
+/** On a phone the result may lie below the screen's edge, and the end would pass unseen. @param {Match} match */
+function useResultInSight({ result }) {
+  const wasOver = useRef(Boolean(result));
+  useEffect(() => {
+    if (!result || wasOver.current) return;
+    wasOver.current = true;
+    const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "auto" : "smooth";
+    document.querySelector(".result")?.scrollIntoView({ block: "nearest", behavior });
+  }, [result]);
 }
 
 /** Only a full state spells its moves in every notation, so the referee spells those that come later. @param {Match} match */
@@ -77,6 +88,7 @@ export function Playing({ match, design }) {
     send: (move) => sendMove(match, move),
   });
   useSounds(match);
+  useResultInSight(match);
   useNotations(match);
 
   const hidden = gameEntry(match.game)?.hidden_pieces;
@@ -96,7 +108,8 @@ export function Playing({ match, design }) {
     result ? resultBanner(match, result, you) : !input.question && live && turnLine(match, design),
     !live &&
       playing &&
-      question(
+      questionOf(
+        "past",
         t("viewingPast"),
         button(t("backToGame"), () => setCursor(null)),
       ),

@@ -15,18 +15,20 @@ import { ArmyEditor } from "./army-editor.js";
 /** @param {{match: Match, you: Seat}} props */
 export default function Setup({ match, you }) {
   const opponent = match.players[otherSeat(you)];
+  // On a phone the saved armies lie far below the place where the board will be.
+  /** @param {string} layout */
+  const ready = (layout) => request({ type: "setup", match: match.match, layout }).then(() => scrollTo(0, 0));
   /** @param {string} layout */
   const actions = (layout) => [
-    button(t("ready"), () => request({ type: "setup", match: match.match, layout }), {
-      kind: "primary",
-      icon: "check",
-    }),
+    button(t("ready"), () => ready(layout), { kind: "primary", icon: "check" }),
     opponent &&
       div(
         "row",
-        playerName(opponent),
-        presence(Boolean(opponent.online)),
-        span("grow hint", t(match.ready?.[otherSeat(you)] ? "isReady" : "isArranging")),
+        div(
+          "row wrap grow",
+          div("row readiness", playerName(opponent), presence(Boolean(opponent.online))),
+          span("hint", t(match.ready?.[otherSeat(you)] ? "isReady" : "isArranging")),
+        ),
         button(t("abort"), () => request({ type: "abort", match: match.match }), { kind: "small quiet" }),
       ),
     match.deadline && h(Deadline, { match, deadline: match.deadline }),

@@ -1,6 +1,6 @@
 // Opens a PDN, PGN or JSON file and replays its games.
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { call } from "../core/api.js";
 import { gameEntry, kindName } from "../core/games.js";
 import { explain, localRefusal, Refusal } from "../core/refusal.js";
@@ -68,9 +68,19 @@ function unreadGames(errors) {
   return rows.length > 0 && card(t("unreadGames"), h("ul", { class: "unread", tabIndex: 0 }, rows));
 }
 
+/** The file on show, for when Back returns to it. Its `id` is in the state of that history entry. */
+let kept = /** @type {{id: number, file: Wire.ImportedFile, index: number} | null} */ (null);
+
+const keptFile = () => (kept && kept.id === history.state?.file ? kept.file : undefined);
+
 /** @param {{file: Wire.ImportedFile, onClose: () => void}} props */
-function Opened({ file: { records, errors }, onClose }) {
-  const [index, setIndex] = useState(0);
+function Opened({ file, onClose }) {
+  const { records, errors } = file;
+  const [index, setIndex] = useState(kept?.file === file ? kept.index : 0);
+  useLayoutEffect(() => {
+    kept = { id: kept?.file === file ? kept.id : Date.now(), file, index };
+    history.replaceState({ file: kept.id }, "");
+  }, [file, index]);
   /** @type {[string, string][]} */
   const options = records.map((record, number) => {
     const names = [record.players.first, record.players.second].map((player) => player?.name || "?");
@@ -95,12 +105,16 @@ function Opened({ file: { records, errors }, onClose }) {
 
 export default function OpenPage() {
   const [state, setState] = useState(
-    /** @type {{file?: Wire.ImportedFile, failure?: unknown, busy?: boolean}} */ ({}),
+    /** @type {{file?: Wire.ImportedFile, failure?: unknown, busy?: boolean}} */ ({ file: keptFile() }),
   );
   const [kind, setKind] = useState("");
   useTitle(t("openFile"));
   const { file, failure, busy } = state;
-  if (file?.records.length) return h(Opened, { file, onClose: () => setState({}) });
+  function close() {
+    kept = null;
+    setState({});
+  }
+  if (file?.records.length) return h(Opened, { file, onClose: close });
 
   /** @param {Blob | undefined} blob */
   async function open(blob) {

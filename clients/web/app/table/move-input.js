@@ -4,7 +4,7 @@ import { explain } from "../core/refusal.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { useStateFor } from "../ui/hooks.js";
-import { div, p } from "../ui/tags.js";
+import { classes, div, p } from "../ui/tags.js";
 import { preview } from "./scene.js";
 
 const HUFF = "huff:";
@@ -18,11 +18,18 @@ const HUFF = "huff:";
  */
 
 /**
+ * @param {"" | "offer" | "past"} kind decides where it stands on a phone
  * @param {string} text
  * @param {...Children} choices
  */
-export const question = (text, ...choices) =>
-  div("question", p("", text), choices.length > 0 && div("buttons", ...choices));
+export const questionOf = (kind, text, ...choices) =>
+  div(classes("question", kind), p("", text), choices.length > 0 && div("buttons", ...choices));
+
+/**
+ * @param {string} text
+ * @param {...Children} choices
+ */
+export const question = (text, ...choices) => questionOf("", text, ...choices);
 
 /**
  * @param {object} turn

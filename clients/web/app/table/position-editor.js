@@ -1,6 +1,6 @@
 // Setting pieces up by hand, for the analysis board. The server judges the result.
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Board, pieceName } from "../boards/board.js";
 import { startOf } from "../core/games.js";
 import { t } from "../core/text.js";
@@ -26,6 +26,10 @@ export function PositionEditor({ design, position, flipped, onDone, onCancel, ..
   const [brush, setBrush] = useState(
     /** @type {Piece | null} */ ({ side: design.sides.first, kind: Object.keys(design.kinds)[0] }),
   );
+  // On a phone the button that leads here lies far below the board.
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, []);
   const inHand = design.inHand?.(position);
   /** @param {Piece | undefined} piece */
   const isBrush = (piece) => piece?.side === brush?.side && piece?.kind === brush?.kind;

@@ -127,9 +127,12 @@ export function Table({
       "panel",
       section(
         "card play",
-        heading(line, panel.terms),
-        h("div", { class: "status", "aria-live": "polite", onClick: onAnswer }, panel.status),
-        h(MoveList, steps),
+        div(
+          "scoresheet",
+          heading(line, panel.terms),
+          h("div", { class: "status", "aria-live": "polite", onClick: onAnswer }, panel.status),
+          h(MoveList, steps),
+        ),
         h(
           Stepper,
           steps,

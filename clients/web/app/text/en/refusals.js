@@ -112,6 +112,7 @@ export default {
   "refusal.protected_player": "This cannot be done to that player.",
   "refusal.account_needed": "This needs an account.",
   "refusal.already_registered": "You already have an account.",
+  "refusal.bot_as_person": "This would label your own account as a bot. Make a bot token instead.",
   "refusal.bot_token": "Only the bot’s owner may do this.",
   "refusal.fixed_access": "The server’s --password or --private decides this.",
   "refusal.main_stays_open": "The main lobby is open to everyone in the hall.",

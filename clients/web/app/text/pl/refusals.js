@@ -112,6 +112,7 @@ export default {
   "refusal.protected_player": "Wobec tego gracza nie można tego zrobić.",
   "refusal.account_needed": "Do tego potrzebne jest konto.",
   "refusal.already_registered": "Masz już konto.",
+  "refusal.bot_as_person": "To oznaczyłoby twoje konto jako bota. Utwórz zamiast tego token bota.",
   "refusal.bot_token": "Może to zrobić tylko właściciel bota.",
   "refusal.fixed_access": "Decyduje o tym opcja serwera --password lub --private.",
   "refusal.main_stays_open": "Sala główna jest otwarta dla wszystkich obecnych.",

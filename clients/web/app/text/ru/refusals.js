@@ -112,6 +112,7 @@ export default {
   "refusal.protected_player": "С этим игроком так поступить нельзя.",
   "refusal.account_needed": "Для этого нужна учётная запись.",
   "refusal.already_registered": "У вас уже есть учётная запись.",
+  "refusal.bot_as_person": "Ваша учётная запись была бы помечена как бот. Вместо этого создайте токен бота.",
   "refusal.bot_token": "Это может только владелец бота.",
   "refusal.fixed_access": "Это задаёт параметр сервера --password или --private.",
   "refusal.main_stays_open": "Главный зал открыт для всех вошедших.",

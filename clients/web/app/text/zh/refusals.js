@@ -112,6 +112,7 @@ export default {
   "refusal.protected_player": "不能对该玩家这样做。",
   "refusal.account_needed": "这需要注册账户。",
   "refusal.already_registered": "你已经有账户了。",
+  "refusal.bot_as_person": "这会把你的账户标记为机器人。请改用机器人令牌。",
   "refusal.bot_token": "只有机器人的主人可以这样做。",
   "refusal.fixed_access": "这由服务器的 --password 或 --private 决定。",
   "refusal.main_stays_open": "主大厅对大厅里的所有人开放。",
