@@ -25,7 +25,9 @@ impl RawGame {
     /// The value of a tag, unless it is one of the ways to say "unknown".
     pub fn tag(&self, lower_case_name: &str) -> Option<&str> {
         let (_, value) = self.tags.get(lower_case_name)?;
-        (!matches!(value.trim(), "" | "?")).then_some(value)
+        let shown =
+            value.trim_matches(|symbol: char| symbol.is_whitespace() || symbol.is_control());
+        (!matches!(shown, "" | "?")).then_some(value)
     }
 }
 

@@ -195,6 +195,13 @@ fn names_stay_text() {
 }
 
 #[test]
+fn a_name_of_control_characters_is_unknown() {
+    let game = only("[Red \"\u{1}\"]\n[Black \"\u{1}?\"]\n[Game \"Xiangqi\"]\n1. h2e2 *");
+    assert_eq!(game.players, [None, None]);
+    assert_survives_export(&game);
+}
+
+#[test]
 fn quirks_read_the_same_as_a_clean_file() {
     let clean = only("[GameType \"20\"]\n1. 32-28 19-23 2. 28x19 14x23 3. 37-32 10-14 2-0");
     for text in [
