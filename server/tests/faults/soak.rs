@@ -66,13 +66,20 @@ impl Churn {
 }
 
 fn soak(time: Duration) {
-    let server = Server::start(&[
+    let mut server = Server::unstarted(&[
         "--no-rate-limits",
         "--first-move-timeout",
         "30s",
         "--setup-timeout",
         "30s",
     ]);
+    // On many cores, a few crowds would not warm up glibc's heap for each thread.
+    if time.is_zero() {
+        server
+            .variables
+            .push(("MALLOC_ARENA_MAX".into(), "1".into()));
+    }
+    server.restart();
     let fresh = at_rest(&server);
     let mut churn = Churn {
         random: Rng::with_seed(20),
