@@ -35,11 +35,7 @@ impl Hall {
     /// Takes the address that a browser would open, that of the socket itself, or a link that
     /// invites to the hall.
     pub fn new(url: impl Into<String>) -> Self {
-        let url = url.into();
-        let (url, invite) = match url.split_once("/invite#") {
-            Some((root, secret)) => (root.to_owned(), Some(secret.trim().to_owned())),
-            None => (url, None),
-        };
+        let (url, invite) = split_invite(url.into());
         Self {
             url,
             hello: build!(Hello {
@@ -140,6 +136,17 @@ impl Hall {
     }
 }
 
+/// The hall's address, and the secret if it is that of the invite page.
+fn split_invite(url: String) -> (String, Option<String>) {
+    let (page, secret) = url.split_once('#').unwrap_or((&url, ""));
+    let secret = Some(secret.trim().to_owned()).filter(|secret| !secret.is_empty());
+    match page.trim().trim_end_matches('/').strip_suffix("/invite") {
+        // After `//` it is a host's name.
+        Some(root) if !root.ends_with('/') => (root.to_owned(), secret),
+        _ => (url, None),
+    }
+}
+
 fn socket_url(typed: &str) -> Option<String> {
     let typed = typed.trim().split(['#', '?']).next()?;
     let (scheme, rest) = typed.split_once("://").unwrap_or(("ws", typed));
@@ -159,7 +166,20 @@ fn socket_url(typed: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::socket_url;
+    use super::{socket_url, split_invite};
+
+    #[test]
+    fn the_invite_page_names_its_hall_with_or_without_a_secret() {
+        for (typed, url, secret) in [
+            ("http://a/games/invite#s ", "http://a/games", Some("s")),
+            ("http://a/invite/#s", "http://a", Some("s")),
+            ("http://a/invite", "http://a", None),
+            ("http://invite#s", "http://invite#s", None),
+        ] {
+            let expected = (url.to_owned(), secret.map(str::to_owned));
+            assert_eq!(split_invite(typed.to_owned()), expected);
+        }
+    }
 
     #[test]
     fn addresses_are_read_as_people_paste_them() {
