@@ -110,16 +110,8 @@ impl Company {
         reply: Reply,
     ) {
         if socket.follow(self.id) {
-            self.gallery.add(
-                socket,
-                States {
-                    game,
-                    scene,
-                    last: None,
-                }
-                .make(None, true),
-                reply,
-            );
+            self.gallery
+                .add(socket, States::new(game, scene).make(None, true), reply);
         }
     }
 
@@ -149,11 +141,7 @@ impl Company {
 
     /// Each state is encoded once. The seat to move gets its own first, the spectators last.
     pub fn show(&mut self, game: &Match, scene: &Scene, showing: Showing) {
-        let mut states = States {
-            game,
-            scene,
-            last: None,
-        };
+        let mut states = States::new(game, scene);
         let first = game.turn().unwrap_or(Seat::First);
         for seat in [first, first.other()] {
             let mut made = [None, None];
@@ -186,7 +174,15 @@ struct States<'a> {
     last: Option<Message>,
 }
 
-impl States<'_> {
+impl<'a> States<'a> {
+    fn new(game: &'a Match, scene: &'a Scene<'a>) -> Self {
+        Self {
+            game,
+            scene,
+            last: None,
+        }
+    }
+
     fn make(&mut self, you: Option<Seat>, full: bool) -> Delivery {
         let state = match self.last.take() {
             Some(Message::State(other)) if !full && other.history.is_none() => {

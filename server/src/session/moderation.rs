@@ -124,13 +124,12 @@ impl Session {
         self.moderated(Some(grant.place.as_str()).filter(|&place| place != HALL))
             .await?;
         let expel = request.expel == Some(true);
-        self.change_door(places::revoke_invite(&grant.id, expel), expel)
-            .await?;
-        match expel {
-            true if grant.opens_hall => self.clear_tables_of_outsiders(HALL).await,
-            true => self.clear_tables_of_outsiders(&grant.place).await,
-            false => Ok(()),
+        let statements = places::revoke_invite(&grant.id, expel);
+        if !expel {
+            return Ok(self.hall.store.write(statements).await.map(drop)?);
         }
+        let place = if grant.opens_hall { HALL } else { &grant.place };
+        self.expel(statements, place).await
     }
 
     pub(super) async fn set_access(&self, request: SetAccess) -> Outcome {
@@ -156,18 +155,15 @@ impl Session {
             statements.push(places::set_access(&place.id, private, hash));
         }
         if request.expel != Some(true) {
-            return self.change_door(statements, true).await;
+            return self.change_door(statements).await;
         }
         statements.push(places::expel_all(&place.id));
-        self.change_door(statements, true).await?;
-        self.clear_tables_of_outsiders(&place.id).await
+        self.expel(statements, &place.id).await
     }
 
-    async fn change_door(&self, statements: Vec<Statement>, may_shut_out: bool) -> Outcome {
+    async fn change_door(&self, statements: Vec<Statement>) -> Outcome {
         let written = self.hall.store.write(statements).await;
-        if may_shut_out {
-            self.hall.signal(None, &Signal::Recheck);
-        }
+        self.hall.signal(None, &Signal::Recheck);
         Ok(written.map(drop)?)
     }
 
@@ -236,7 +232,9 @@ impl Session {
         Ok(())
     }
 
-    async fn clear_tables_of_outsiders(&self, place: &str) -> Outcome {
+    /// Changes the door, and aborts the waiting matches there of all whom it now shuts out.
+    async fn expel(&self, statements: Vec<Statement>, place: &str) -> Outcome {
+        self.change_door(statements).await?;
         for summary in self
             .hall
             .store
