@@ -2,10 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::services::Service;
+use crate::Cluster;
 use crate::support::{Duel, GAMES, eventually, json, text};
-use crate::tap::Tap;
-use crate::{Cluster, node};
 
 #[test]
 fn matches_spectators_chat_presence_and_ratings() {
@@ -126,11 +124,16 @@ fn accounts_bans_and_revoked_tokens() {
 
 #[test]
 fn the_bus_carries_only_views_and_the_spectators_once() {
-    let Some((database, bus)) = Service::postgres(None).zip(Service::nats(None)) else {
+    let Some((
+        Cluster {
+            nodes: [owner, other],
+            ..
+        },
+        tap,
+    )) = &Cluster::with_tapped_bus()
+    else {
         return;
     };
-    let tap = Tap::before(bus.port);
-    let [owner, other] = [tap.port, bus.port].map(|bus| node(database.port, bus, &[]));
     let mut duel = Duel::between(
         [owner.guest("Ola"), other.guest("Wei")],
         json!({"game": "junqi"}),

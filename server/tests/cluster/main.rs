@@ -18,6 +18,7 @@ use std::time::Instant;
 
 use services::{Service, database_url, nats_url};
 use support::{Client, Duel, Server, Value, eventually, json};
+use tap::Tap;
 
 /// The nodes go first when it is dropped.
 struct Cluster<const NODES: usize> {
@@ -48,6 +49,23 @@ impl<const NODES: usize> Cluster<NODES> {
         duel.play_random(&mut fastrand::Rng::with_seed(1), 2);
         duel.seats[0] = self.nodes[first].resume(&duel.seats[0]);
         duel
+    }
+}
+
+impl Cluster<2> {
+    /// The first node reaches the bus through the tap.
+    fn with_tapped_bus() -> Option<(Self, Tap)> {
+        let (database, bus) = Service::postgres(None).zip(Service::nats(None))?;
+        let tap = Tap::before(bus.port);
+        let nodes = [tap.port, bus.port].map(|bus| node(database.port, bus, &[]));
+        Some((
+            Self {
+                nodes,
+                database,
+                bus,
+            },
+            tap,
+        ))
     }
 }
 

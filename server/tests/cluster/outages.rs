@@ -69,11 +69,16 @@ fn a_commit_whose_answer_was_lost_is_shown_and_counts_once() {
 
 #[test]
 fn a_move_that_the_bus_has_lost_is_delivered_again() {
-    let Some((database, bus)) = Service::postgres(None).zip(Service::nats(None)) else {
+    let Some((
+        Cluster {
+            nodes: [owner, other],
+            ..
+        },
+        tap,
+    )) = &Cluster::with_tapped_bus()
+    else {
         return;
     };
-    let tap = Tap::before(bus.port);
-    let [owner, other] = [tap.port, bus.port].map(|bus| node(database.port, bus, &[]));
     let mut duel = Duel::between(
         [owner.guest("Ola"), other.guest("Wei")],
         json!({"game": "morris"}),
@@ -87,11 +92,16 @@ fn a_move_that_the_bus_has_lost_is_delivered_again() {
 
 #[test]
 fn a_state_or_a_ban_that_the_bus_has_lost_arrives_unasked() {
-    let Some((database, bus)) = Service::postgres(None).zip(Service::nats(None)) else {
+    let Some((
+        Cluster {
+            nodes: [other, owner],
+            ..
+        },
+        tap,
+    )) = &Cluster::with_tapped_bus()
+    else {
         return;
     };
-    let tap = Tap::before(bus.port);
-    let [other, owner] = [tap.port, bus.port].map(|bus| node(database.port, bus, &[]));
     let mut duel = Duel::between(
         [owner.admin(), other.guest("Wei")],
         json!({"game": "morris"}),
