@@ -30,11 +30,8 @@ const BOARDS = [
 const PAGE = `<!doctype html>
 <link rel="stylesheet" href="app/styles/board.css">
 <style>#boards { display: inline-flex; gap: 20px } .board { width: auto; height: 420px }</style>
-<script type="importmap">
-  {"imports": {"preact": "./app/vendor/preact.module.js", "preact/hooks": "./app/vendor/hooks.module.js"}}
-</script>
 <script type="module">
-  import { h, render } from "preact";
+  import { h, render } from "./app/vendor/preact.js";
   import { Picture } from "./app/boards/picture.js";
   import { preferences } from "./app/core/preferences.js";
   Object.assign(preferences, { pieces: "characters", notation: "coordinates" });

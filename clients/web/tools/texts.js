@@ -1,9 +1,8 @@
 // Fails if a language lacks a text, or if the server can name something that has none.
 import { readdir, readFile } from "node:fs/promises";
-import { LANGUAGES } from "../app/core/text.js";
+import { LANGUAGES, PARTS } from "../app/core/text.js";
 import { inClient } from "./generated.js";
 
-const PARTS = ["ui", "games", "refusals", "rules"];
 /** The gaps that the page fills by itself. */
 const OWN_GAPS = ["message", "wait", "status"];
 
@@ -57,7 +56,14 @@ async function compareLanguages(part) {
   return english;
 }
 
-const [ui, games, refusals] = await Promise.all(PARTS.map(compareLanguages));
+/** @type {Record<string, string>} */
+const texts = {};
+for (const part of [...PARTS, "rules"]) {
+  for (const [key, text] of Object.entries(await compareLanguages(part))) {
+    if (key in texts) report(`app/text/en/${part}.js: ${key} is in another file too`);
+    texts[key] = text;
+  }
+}
 const engine = await sourceIn("../../engine/src", /\.rs$/);
 const server =
   (await sourceIn("../../server/src", /\.rs$/)) + (await sourceIn("../../protocol/src", /\.rs$/));
@@ -70,7 +76,7 @@ const page = await sourceIn("app", /^(?!text|vendor).*\.js$/);
 function requireTexts(family, names) {
   if (!names.length) report(`tools/texts.js no longer finds any ${family} in the source`);
   for (const key of names.map((name) => `${family}.${name}`)) {
-    if (!(key in games || key in refusals)) report(`${key} has no text in app/text/`);
+    if (!(key in texts)) report(`${key} has no text in app/text/`);
   }
 }
 
@@ -87,14 +93,14 @@ requireTexts("refusal", found(page, /localRefusal\("(\w+)"/g));
 // The engine also hands reasons through variables, so every name_like_this that is no parameter counts.
 const parameters = found(engine + server, /\.with\(\s*"(\w+)"/g);
 const others = found(engine, /"([a-z]+(?:_[a-z]+)+)"/g).filter(
-  (name) => !parameters.includes(name) && !(`ending.${name}` in games) && !announcements.includes(name),
+  (name) => !parameters.includes(name) && !(`ending.${name}` in texts) && !announcements.includes(name),
 );
 requireTexts("refusal", others);
 
-for (const [key, text] of Object.entries(refusals)) {
+for (const [key, text] of Object.entries(await textsOf("en", "refusals"))) {
   const unfilled = gapsIn(text).filter((gap) => !parameters.includes(gap) && !OWN_GAPS.includes(gap));
   if (unfilled.length) report(`${key}: no refusal has the parameter ${unfilled}`);
 }
-for (const key of Object.keys(ui)) {
-  if (!page.includes(`"${key}"`)) report(`app/text/en/ui.js: ${key} is not used`);
+for (const key of Object.keys(texts).filter((key) => !key.includes("."))) {
+  if (!page.includes(`"${key}"`)) report(`The text ${key} is not used`);
 }

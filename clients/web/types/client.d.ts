@@ -1,24 +1,16 @@
 type Seat = Wire.Seat;
 type Children = import("preact").ComponentChildren;
 
-/** Keys of these families end in a name that the server gives. Tests check that they exist. */
-type TextFamily =
-  | "about"
-  | "announce"
-  | "deadline"
-  | "ending"
-  | "game"
-  | "offer"
-  | "outcome"
-  | "piece"
-  | "refusal"
-  | "rules"
-  | "sanction"
-  | "side"
-  | "strength"
-  | "tagline"
-  | "variant";
-type TextKey = keyof typeof import("../app/text/en/ui.js").default | `${TextFamily}.${string}`;
+type Texts = typeof import("../app/text/en/ui.js").default &
+  typeof import("../app/text/en/hall.js").default &
+  typeof import("../app/text/en/table.js").default &
+  typeof import("../app/text/en/games.js").default &
+  typeof import("../app/text/en/refusals.js").default &
+  typeof import("../app/text/en/rules.js").default;
+
+/** A key with a dot is one of a family, and ends in a name that the server gives. */
+type Widened<Key> = Key extends `${infer Family}.${string}` ? `${Family}.${string}` : Key;
+type TextKey = Widened<keyof Texts>;
 
 type Side = "white" | "black" | "red" | "blue";
 

@@ -1,8 +1,9 @@
 // A board to play on, by pointer, keyboard or screen reader. It reports picks and knows no rules.
-import { h } from "preact";
-import { useRef, useState } from "preact/hooks";
+
 import { t } from "../core/text.js";
 import { classes } from "../ui/tags.js";
+import { useRef, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { at, box } from "./drawing.js";
 import { useMotion } from "./motion.js";
 import { markLayers, placer } from "./picture.js";

@@ -1,4 +1,4 @@
-import { h } from "preact";
+import { h } from "../vendor/preact.js";
 import { GLYPHS } from "./glyphs.js";
 
 /**

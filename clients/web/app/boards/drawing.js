@@ -1,5 +1,5 @@
 // What the four drawings share.
-import { h } from "preact";
+import { h } from "../vendor/preact.js";
 
 export const FILES = "abcdefghij";
 

@@ -1,5 +1,5 @@
-import { h } from "preact";
 import { pieceStyle } from "../core/preferences.js";
+import { h } from "../vendor/preact.js";
 import { characters } from "./characters.js";
 import { box, label, path } from "./drawing.js";
 

@@ -1,5 +1,5 @@
-import { h } from "preact";
 import { sidesOf } from "../core/games.js";
+import { h } from "../vendor/preact.js";
 import {
   at,
   box,

@@ -1,5 +1,5 @@
 // Works out how the pieces got from what was shown before to what is shown now.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 
 const HOP_MS = 150;
 const LONGEST_MS = 750;

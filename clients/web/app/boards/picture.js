@@ -1,6 +1,7 @@
 // A board to look at. `board.js` adds motion and input.
-import { h } from "preact";
+
 import { classes, div } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 import { useDesign } from "./designs.js";
 import { at, box, circle, path, through } from "./drawing.js";
 

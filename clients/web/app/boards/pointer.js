@@ -1,5 +1,5 @@
 // Taps and drags, by mouse, pen or finger.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 
 const DRAG_FROM_PIXELS = 6;
 

@@ -1,6 +1,6 @@
-import { h } from "preact";
 import { sidesOf } from "../core/games.js";
 import { notationSystem, pieceStyle } from "../core/preferences.js";
+import { h } from "../vendor/preact.js";
 import { characters } from "./characters.js";
 import {
   at,

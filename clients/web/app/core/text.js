@@ -2,6 +2,9 @@
 
 export const LANGUAGES = { en: "English", pl: "Polski", ru: "Русский", zh: "中文" };
 
+/** The files of a language's folder that every page needs. */
+export const PARTS = ["ui", "hall", "table", "games", "refusals"];
+
 let current = "en";
 let wanted = "en";
 /** @type {Record<string, Record<string, string>>} */
@@ -24,7 +27,7 @@ export async function loadLanguage(tags) {
   const codes = tags.map((tag) => tag.toLowerCase().split("-")[0]);
   const code = codes.find((candidate) => Object.hasOwn(LANGUAGES, candidate)) ?? "en";
   wanted = code;
-  await Promise.all(["ui", "games", "refusals"].map((part) => loadTexts(part, code)));
+  await Promise.all(PARTS.map((part) => loadTexts(part, code)));
   if (wanted !== code) return;
   current = code;
   document.documentElement.lang = code === "zh" ? "zh-Hans" : code;

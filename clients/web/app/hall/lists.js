@@ -1,5 +1,5 @@
 // The hall's lists of matches, tables and people.
-import { h } from "preact";
+
 import { Picture } from "../boards/picture.js";
 import { kindName, termsOf } from "../core/games.js";
 import { startSeek } from "../core/lobby.js";
@@ -11,6 +11,7 @@ import { t } from "../core/text.js";
 import { button, empty } from "../ui/controls.js";
 import { pairing, plainName, playerName } from "../ui/player.js";
 import { card, classes, div, li, link, span, strong, ul } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 /**
  * @param {Children} who

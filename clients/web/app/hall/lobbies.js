@@ -1,4 +1,3 @@
-import { h } from "preact";
 import { go, publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { store } from "../core/store.js";
@@ -9,6 +8,7 @@ import { useLoaded } from "../ui/hooks.js";
 import { icon } from "../ui/icons.js";
 import { ShareLink } from "../ui/share.js";
 import { card, li, link, p, ul } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 /** @param {{lobby: string, name: string}} lobby */
 export const lobbyName = ({ lobby, name }) => (lobby === "main" ? t("mainLobby") : name);

@@ -1,6 +1,5 @@
 // What the host can do about the hall, and an owner about their lobby.
-import { h } from "preact";
-import { useState } from "preact/hooks";
+
 import { getJson } from "../core/api.js";
 import { publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
@@ -23,6 +22,8 @@ import { useInterval, useLoaded } from "../ui/hooks.js";
 import { pairing, playerName, presence } from "../ui/player.js";
 import { CopyField, ShareLink } from "../ui/share.js";
 import { card, div, li, link, p, span, ul } from "../ui/tags.js";
+import { useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { tableRow } from "./lists.js";
 
 const REFRESH_MS = 5000;

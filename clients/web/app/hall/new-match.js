@@ -1,6 +1,5 @@
 // The dialog that starts a match with a friend, a stranger or a house bot.
-import { h } from "preact";
-import { useState } from "preact/hooks";
+
 import { aboutVariant, clockName, kindName, sidesOf, variantChoices } from "../core/games.js";
 import { startSeek } from "../core/lobby.js";
 import { go } from "../core/router.js";
@@ -13,6 +12,8 @@ import { Choice, checkbox, disclosure, Form, field } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { nameField } from "../ui/player.js";
 import { div, p } from "../ui/tags.js";
+import { useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /**
  * @param {number} minutes

@@ -1,5 +1,5 @@
 // What a player can do besides moving.
-import { h } from "preact";
+
 import { download } from "../core/api.js";
 import { gameEntry } from "../core/games.js";
 import { publicAddress } from "../core/router.js";
@@ -12,6 +12,7 @@ import { confirmThen, openDialog } from "../ui/dialog.js";
 import { useInterval, useRedraw } from "../ui/hooks.js";
 import { ShareLink } from "../ui/share.js";
 import { div, link, p } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 import { clockFace, sinceState } from "./clock.js";
 
 const OFFERS = /** @type {const} */ (["draw", "takeback", "rematch"]);

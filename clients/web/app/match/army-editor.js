@@ -1,6 +1,5 @@
 // Junqi: arranging an army. The server judges every change.
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
+
 import { Board } from "../boards/board.js";
 import { CAMPS, design as junqi } from "../boards/junqi.js";
 import { checkLayout } from "../core/api.js";
@@ -13,6 +12,8 @@ import { pieceSwitch } from "../table/table.js";
 import { bareField, button, empty, Form, iconButton } from "../ui/controls.js";
 import { CopyField } from "../ui/share.js";
 import { card, div, li, p, section, ul } from "../ui/tags.js";
+import { useEffect, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /** A flag behind mines, bombs behind the officers, and engineers near the rails. */
 const SOUND_ARMY = "DPCLG/B1E1R/RJ1PM/E1D1B/JNCEP/NFNLL";

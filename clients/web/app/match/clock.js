@@ -1,10 +1,10 @@
-import { h } from "preact";
-import { useEffect } from "preact/hooks";
 import { playSound } from "../core/sound.js";
 import { store } from "../core/store.js";
 import { DAY, duration, HOUR, MINUTE, SECOND, t } from "../core/text.js";
 import { useInterval, useRedraw } from "../ui/hooks.js";
 import { classes } from "../ui/tags.js";
+import { useEffect } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /** Only time that has passed here counts, never the device's date. @param {Match} match */
 export const sinceState = (match) => performance.now() - match.receivedAt;

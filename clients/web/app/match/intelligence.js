@@ -1,5 +1,5 @@
 // Junqi: what a player knows or guesses about the hidden pieces.
-import { h } from "preact";
+
 import { box, label, pointsIn } from "../boards/drawing.js";
 import { looseTile, RANKS, rankFace, TILE } from "../boards/junqi-pieces.js";
 import { pieceStyle } from "../core/preferences.js";
@@ -8,6 +8,7 @@ import { changed } from "../core/store.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { div, h2, p, section } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 const MATCHES_WITH_MARKS = 50;
 

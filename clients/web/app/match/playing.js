@@ -1,6 +1,5 @@
 // A match on its board, for a player or a spectator, running or finished.
-import { h } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+
 import { askReferee } from "../core/api.js";
 import { gameEntry, hasNotations, termsOf } from "../core/games.js";
 import { sendMove } from "../core/matches.js";
@@ -17,6 +16,8 @@ import { button } from "../ui/controls.js";
 import { useLoaded, useStateFor } from "../ui/hooks.js";
 import { presence } from "../ui/player.js";
 import { classes, p } from "../ui/tags.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { afterActions, Deadline, offers, playerActions } from "./actions.js";
 import { Clock } from "./clock.js";
 

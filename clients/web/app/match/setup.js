@@ -1,4 +1,3 @@
-import { h } from "preact";
 import { sidesOf, termsOf } from "../core/games.js";
 import { otherSeat } from "../core/matches.js";
 import { request } from "../core/socket.js";
@@ -9,6 +8,7 @@ import { Chat } from "../ui/chat.js";
 import { button } from "../ui/controls.js";
 import { playerName, presence } from "../ui/player.js";
 import { div, span } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 import { Deadline } from "./actions.js";
 import { ArmyEditor } from "./army-editor.js";
 

@@ -1,5 +1,5 @@
 // A match with a free seat: its invite for the creator, and the way in for the others.
-import { h } from "preact";
+
 import { Picture } from "../boards/picture.js";
 import { aboutVariant, sidesOf, startOf, termsOf } from "../core/games.js";
 import { go, publicAddress } from "../core/router.js";
@@ -10,6 +10,7 @@ import { heading } from "../table/table.js";
 import { button } from "../ui/controls.js";
 import { ShareLink } from "../ui/share.js";
 import { div, h2, p, section, span } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 /**
  * Names what is to be played, so that nobody assumes other rules.

@@ -1,4 +1,3 @@
-import { h } from "preact";
 import { download } from "../core/api.js";
 import { localRefusal, reasonOf } from "../core/refusal.js";
 import { go, profilePath, publicAddress } from "../core/router.js";
@@ -13,6 +12,7 @@ import { registerForm, signInForm } from "../ui/identity.js";
 import { plainName, playerName } from "../ui/player.js";
 import { CopyField, ShareLink } from "../ui/share.js";
 import { card, div, h1, li, link, p, span, ul } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 /** @param {Wire.WelcomeMessage} me */
 function nameCard({ player }) {

@@ -1,6 +1,5 @@
 // A board for trying moves on both sides, with the server as referee.
-import { h } from "preact";
-import { useRef, useState } from "preact/hooks";
+
 import { useDesign } from "../boards/designs.js";
 import { askReferee } from "../core/api.js";
 import { gameEntry, startOf, variantChoices } from "../core/games.js";
@@ -19,6 +18,8 @@ import { bareField, button, Form, problem, Select, spinner } from "../ui/control
 import { useLoaded, useTitle } from "../ui/hooks.js";
 import { CopyField } from "../ui/share.js";
 import { card, classes, div, p } from "../ui/tags.js";
+import { useRef, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /** @typedef {Line & {ply: number}} Study */
 /** @typedef {{study: Study, setStudy: (study: Study) => void}} StudyProps */

@@ -1,4 +1,3 @@
-import { h } from "preact";
 import { remember } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { openNewMatch } from "../hall/new-match.js";
@@ -6,6 +5,7 @@ import { ArmyEditor } from "../match/army-editor.js";
 import { button } from "../ui/controls.js";
 import { useTitle } from "../ui/hooks.js";
 import { div, h1, p } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 export default function ArmyPage() {
   useTitle(t("armies"));

@@ -1,5 +1,5 @@
 // A link that brings a player's identity from another browser.
-import { h } from "preact";
+
 import { myMatches } from "../core/matches.js";
 import { fragment, go } from "../core/router.js";
 import { enterWith, isNamed, rename } from "../core/session.js";
@@ -7,6 +7,7 @@ import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { Form } from "../ui/controls.js";
 import { h1, p, section } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 async function carryOn() {
   await enterWith({ token: fragment() });

@@ -1,5 +1,5 @@
 // What a stranger sees of a private hall.
-import { h } from "preact";
+
 import { Refusal } from "../core/refusal.js";
 import { enterAs } from "../core/session.js";
 import { store } from "../core/store.js";
@@ -9,6 +9,7 @@ import { icon } from "../ui/icons.js";
 import { signInForm } from "../ui/identity.js";
 import { nameField } from "../ui/player.js";
 import { div, h1, p, section } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 /** Takes a whole link or its secret alone. @param {Record<string, string>} fields */
 const enterByInvite = ({ invite, name }) =>

@@ -1,6 +1,5 @@
 // A lobby. `main` is the front page.
-import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
+
 import { Picture } from "../boards/picture.js";
 import { Refusal, reasonOf } from "../core/refusal.js";
 import { go } from "../core/router.js";
@@ -15,6 +14,8 @@ import { Chat } from "../ui/chat.js";
 import { button, deadEnd, Form, passwordField, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
 import { div, h1, p, section, span, strong } from "../ui/tags.js";
+import { useEffect, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /**
  * @param {string} game

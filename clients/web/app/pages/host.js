@@ -1,4 +1,3 @@
-import { h } from "preact";
 import { request } from "../core/socket.js";
 import { recall, remember } from "../core/storage.js";
 import { store } from "../core/store.js";
@@ -8,6 +7,7 @@ import { spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
 import { registerForm } from "../ui/identity.js";
 import { div, h1, h2, link, p, section } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 /** A new host gets a link to send without having to ask for it. */
 async function firstInvite() {

@@ -1,5 +1,5 @@
 // A link whose fragment is a secret: an invite, or the host's link. Only the button uses it.
-import { h } from "preact";
+
 import { fragment, go, route } from "../core/router.js";
 import { adoptAccount, enterAs, rename } from "../core/session.js";
 import { request } from "../core/socket.js";
@@ -10,6 +10,7 @@ import { Form } from "../ui/controls.js";
 import { useTitle } from "../ui/hooks.js";
 import { nameField } from "../ui/player.js";
 import { h1, p, section } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 /**
  * @param {string} name

@@ -1,6 +1,5 @@
 // An invite to one match. Opening it takes no seat; only the button does.
-import { h } from "preact";
-import { useEffect } from "preact/hooks";
+
 import { otherSeat } from "../core/matches.js";
 import { reasonOf } from "../core/refusal.js";
 import { go } from "../core/router.js";
@@ -13,6 +12,8 @@ import { deadEnd, Form, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
 import { nameField } from "../ui/player.js";
 import { h1, h2, link, p, section } from "../ui/tags.js";
+import { useEffect } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /** @param {PageProps} props */
 export default function JoinPage({ id: code }) {

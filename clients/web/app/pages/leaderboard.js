@@ -1,5 +1,3 @@
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { getJson } from "../core/api.js";
 import { variantChoices } from "../core/games.js";
 import { isMe, store } from "../core/store.js";
@@ -9,6 +7,8 @@ import { useLoaded, useStateFor, useTitle } from "../ui/hooks.js";
 import { playerName } from "../ui/player.js";
 import { ratingText } from "../ui/rating-chart.js";
 import { div, h1, p, section } from "../ui/tags.js";
+import { useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /** @param {Wire.Leader[]} leaders */
 function standings(leaders) {

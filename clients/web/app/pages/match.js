@@ -1,5 +1,3 @@
-import { h } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { useDesign } from "../boards/designs.js";
 import { release } from "../core/matches.js";
 import { reasonOf } from "../core/refusal.js";
@@ -11,6 +9,8 @@ import { Playing } from "../match/playing.js";
 import { Waiting } from "../match/waiting.js";
 import { deadEnd, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
+import { useEffect, useRef } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /** Takes the players along when they agree on a rematch. @param {Match} match */
 function useRematch({ rematch, you }) {

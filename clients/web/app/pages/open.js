@@ -1,6 +1,5 @@
 // Opens a PDN, PGN or JSON file and replays its games.
-import { h } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+
 import { call } from "../core/api.js";
 import { gameEntry, kindName } from "../core/games.js";
 import { explain, localRefusal, Refusal } from "../core/refusal.js";
@@ -11,6 +10,8 @@ import { button, disclosure, Form, problem, Select, spinner } from "../ui/contro
 import { useTitle } from "../ui/hooks.js";
 import { icon } from "../ui/icons.js";
 import { card, div, h1, li, p, section, span, strong } from "../ui/tags.js";
+import { useLayoutEffect, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /** @param {any} value @returns {value is Wire.Record} */
 const isRecord = (value) =>

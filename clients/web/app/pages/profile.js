@@ -1,5 +1,3 @@
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { Picture } from "../boards/picture.js";
 import { call, getJson } from "../core/api.js";
 import { kindName } from "../core/games.js";
@@ -14,6 +12,8 @@ import { useLoaded, useTitle } from "../ui/hooks.js";
 import { plainName } from "../ui/player.js";
 import { ratingChart, ratingText } from "../ui/rating-chart.js";
 import { card, div, h1, li, link, p, span, strong, ul } from "../ui/tags.js";
+import { useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 const PAGE_SIZE = 12;
 

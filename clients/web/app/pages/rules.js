@@ -1,4 +1,3 @@
-import { h } from "preact";
 import { GAME_NAMES } from "../boards/designs.js";
 import { looseTile, RANKS } from "../boards/junqi-pieces.js";
 import { Picture } from "../boards/picture.js";
@@ -11,6 +10,7 @@ import { pieceSwitch } from "../table/table.js";
 import { button, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
 import { card, classes, div, h1, h2, li, p, section, span, ul } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 const army = () =>
   ul(

@@ -1,7 +1,8 @@
 // What stands beside a player's name: men in hand, or the pieces by which they lead.
-import { h } from "preact";
+
 import { t } from "../core/text.js";
 import { span } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
 
 /**
  * @param {Side} side

@@ -1,11 +1,12 @@
 // The move list, and stepping through it.
-import { h } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+
 import { notationSystem, prefer } from "../core/preferences.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { bareField, empty, Form, iconButton, Select } from "../ui/controls.js";
 import { div, span } from "../ui/tags.js";
+import { useEffect, useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 
 /** @param {Wire.Ply} ply */
 export function spelling({ move, notation }) {

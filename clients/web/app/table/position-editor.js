@@ -1,11 +1,12 @@
 // Setting pieces up by hand, for the analysis board. The server judges the result.
-import { h } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+
 import { Board, pieceName } from "../boards/board.js";
 import { startOf } from "../core/games.js";
 import { t } from "../core/text.js";
 import { button, Choice, Form, field, iconButton } from "../ui/controls.js";
 import { div, p, section } from "../ui/tags.js";
+import { useLayoutEffect, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { loosePiece } from "./material.js";
 import { heading } from "./table.js";
 

@@ -1,8 +1,8 @@
-import { h } from "preact";
-import { useState } from "preact/hooks";
 import { useDesign } from "../boards/designs.js";
 import { spinner } from "../ui/controls.js";
 import { p } from "../ui/tags.js";
+import { useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { analyseButton } from "./analyse.js";
 import { sceneAt } from "./scene.js";
 import { resultBanner, Table } from "./table.js";

@@ -1,6 +1,5 @@
 // The layout that a match, a replay and an analysis share: the board between its players, and a panel.
-import { h } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+
 import { Board } from "../boards/board.js";
 import { gameEntry, hasNotations, kindName, rulesPath } from "../core/games.js";
 import { otherSeat } from "../core/matches.js";
@@ -10,6 +9,8 @@ import { iconButton, Select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/player.js";
 import { classes, div, h1, link, p, section, span, strong } from "../ui/tags.js";
+import { useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { material } from "./material.js";
 import { MoveList, notationChoice, Stepper } from "./moves.js";
 import { positionAt } from "./scene.js";

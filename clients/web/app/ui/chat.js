@@ -1,8 +1,8 @@
-import { h } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { on, request } from "../core/socket.js";
 import { isMe, limit, store, toast } from "../core/store.js";
 import { t } from "../core/text.js";
+import { useEffect, useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { bareField, empty, Form, iconButton } from "./controls.js";
 import { playerName } from "./player.js";
 import { h2, section, span } from "./tags.js";

@@ -1,7 +1,7 @@
-import { h } from "preact";
-import { useId, useState } from "preact/hooks";
 import { complain, explain } from "../core/refusal.js";
 import { t } from "../core/text.js";
+import { useId, useState } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { icon } from "./icons.js";
 import { classes, div, h1, link, p, span } from "./tags.js";
 

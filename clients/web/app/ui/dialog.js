@@ -1,7 +1,7 @@
-import { h } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { store, update } from "../core/store.js";
 import { t } from "../core/text.js";
+import { useId, useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { Form, iconButton } from "./controls.js";
 import { div, p } from "./tags.js";
 

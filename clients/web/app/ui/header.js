@@ -1,8 +1,8 @@
-import { h } from "preact";
 import { awaitsMe, myMatches } from "../core/matches.js";
 import { route } from "../core/router.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
+import { h } from "../vendor/preact.js";
 import { iconButton } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { icon } from "./icons.js";

@@ -1,5 +1,5 @@
-import { useEffect, useReducer, useState } from "preact/hooks";
 import { update } from "../core/store.js";
+import { useEffect, useReducer, useState } from "../vendor/hooks.js";
 
 /**
  * Loads a value whenever `inputs` change. Until then it gives the one before, with `fresh` false.

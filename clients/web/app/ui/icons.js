@@ -1,4 +1,4 @@
-import { h } from "preact";
+import { h } from "../vendor/preact.js";
 
 /** Strokes on a grid of 24. */
 const ICONS = {

@@ -1,9 +1,10 @@
 // The forms that give a browser an account.
-import { h } from "preact";
+
 import { adoptAccount, enterWith, isNamed } from "../core/session.js";
 import { request } from "../core/socket.js";
 import { store, toast } from "../core/store.js";
 import { t } from "../core/text.js";
+import { h } from "../vendor/preact.js";
 import { Form, field, passwordField } from "./controls.js";
 
 /** @param {string} [defaultValue] */

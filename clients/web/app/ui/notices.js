@@ -1,11 +1,12 @@
 // What floats above every page: the state of the connection, challenges, the seek and toasts.
-import { h } from "preact";
+
 import { kindName, termsOf } from "../core/games.js";
 import { stopSeek } from "../core/lobby.js";
 import { go } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
+import { h } from "../vendor/preact.js";
 import { button } from "./controls.js";
 import { div, link, span, strong } from "./tags.js";
 

@@ -1,8 +1,8 @@
-import { h } from "preact";
 import { profilePath } from "../core/router.js";
 import { isNamed } from "../core/session.js";
 import { limit, store } from "../core/store.js";
 import { t } from "../core/text.js";
+import { h } from "../vendor/preact.js";
 import { field } from "./controls.js";
 import { classes, link, span } from "./tags.js";
 

@@ -1,5 +1,5 @@
-import { h } from "preact";
 import { date, t } from "../core/text.js";
+import { h } from "../vendor/preact.js";
 
 const [WIDTH, HEIGHT] = [360, 150];
 const PLOT = { left: 38, right: 352, top: 10, bottom: 126 };

@@ -1,6 +1,6 @@
-import { h } from "preact";
 import { pieceStyle, prefer, preferences } from "../core/preferences.js";
 import { LANGUAGES, language, t } from "../core/text.js";
+import { h } from "../vendor/preact.js";
 import { Choice } from "./controls.js";
 import { openDialog } from "./dialog.js";
 

@@ -1,7 +1,7 @@
-import { h } from "preact";
-import { useRef } from "preact/hooks";
 import { call } from "../core/api.js";
 import { t } from "../core/text.js";
+import { useRef } from "../vendor/hooks.js";
+import { h } from "../vendor/preact.js";
 import { button, iconButton } from "./controls.js";
 import { useLoaded, useStateFor } from "./hooks.js";
 import { div, p } from "./tags.js";

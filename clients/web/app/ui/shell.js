@@ -1,9 +1,9 @@
-import { Fragment, h } from "preact";
-import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { awaitsMe, myMatches } from "../core/matches.js";
 import { route } from "../core/router.js";
 import { onChange, store } from "../core/store.js";
 import { t } from "../core/text.js";
+import { useEffect, useErrorBoundary, useRef } from "../vendor/hooks.js";
+import { Fragment, h } from "../vendor/preact.js";
 import { button, spinner } from "./controls.js";
 import { Header } from "./header.js";
 import { useLoaded, useRedraw } from "./hooks.js";

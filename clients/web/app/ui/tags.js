@@ -1,5 +1,5 @@
 // Short forms of `h` for the commonest elements. The first argument is the class.
-import { h } from "preact";
+import { h } from "../vendor/preact.js";
 
 /**
  * @param {string} name
