@@ -1,15 +1,24 @@
-import { recall, remember } from "./storage.js";
+import { onRemembered, recall, revise } from "./storage.js";
 import { changed } from "./store.js";
 import { language, loadLanguage } from "./text.js";
 
-const DEFAULTS = { language: "auto", theme: "auto", pieces: "auto", notation: "auto", muted: false };
+const DEFAULTS = {
+  language: "auto",
+  theme: "auto",
+  pieces: "auto",
+  notation: "auto",
+  muted: false,
+  rankHints: true,
+};
 
 export const preferences = { ...DEFAULTS, ...recall("preferences", {}) };
 
 const darkDevice = matchMedia("(prefers-color-scheme: dark)");
 darkDevice.addEventListener("change", applyPreferences);
+onRemembered("preferences", applyPreferences);
 
 export async function applyPreferences() {
+  Object.assign(preferences, DEFAULTS, recall("preferences", {}));
   const deviceTheme = darkDevice.matches ? "dark" : "light";
   document.documentElement.dataset.theme = preferences.theme === "auto" ? deviceTheme : preferences.theme;
   await loadLanguage([preferences.language, ...navigator.languages]);
@@ -18,7 +27,7 @@ export async function applyPreferences() {
 
 /** @param {Partial<typeof DEFAULTS>} choices */
 export function prefer(choices) {
-  remember("preferences", Object.assign(preferences, choices));
+  revise("preferences", {}, (held) => ({ ...held, ...choices }));
   changed();
   return applyPreferences();
 }

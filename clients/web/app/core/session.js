@@ -1,5 +1,7 @@
 // Who this browser is, and keeping it connected.
+
 import { getJson } from "./api.js";
+import { hasOwnName, storedName } from "./names.js";
 import "./chat.js";
 import "./lobby.js";
 import "./matches.js";
@@ -101,13 +103,12 @@ export function adoptAccount(account) {
 }
 
 /** Whether the player has chosen their name, or still has the one that the server made up. */
-export const isNamed = () => Boolean(store.me?.registered) || recall("named", "") === store.me?.player.id;
+export const isNamed = () => Boolean(store.me?.registered) || hasOwnName(store.me?.player);
 
-/** @param {string | undefined} name */
-export async function rename(name) {
-  if (!name?.trim()) return;
-  if (name !== store.me?.player.name) adoptAccount((await request({ type: "rename", name })).account);
-  remember("named", store.me?.player.id);
+/** @param {string | undefined} typed */
+export async function rename(typed = "") {
+  const name = storedName(typed);
+  if (name && name !== store.me?.player.name) adoptAccount((await request({ type: "rename", name })).account);
 }
 
 /**
@@ -116,7 +117,6 @@ export async function rename(name) {
  */
 export async function enterAs({ name, ...key }) {
   await enterWith({ ...key, name: name?.trim() || undefined });
-  if (name?.trim()) remember("named", store.me?.player.id);
 }
 
 /** Finds a socket that has died in silence. After a sleep the board counts as stale until the answer. */

@@ -2,7 +2,7 @@
 
 import { myMatches } from "../core/matches.js";
 import { fragment, go } from "../core/router.js";
-import { enterWith, isNamed, rename } from "../core/session.js";
+import { enterWith, isNamed } from "../core/session.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { Form } from "../ui/controls.js";
@@ -11,7 +11,6 @@ import { h } from "../vendor/preact.js";
 
 async function carryOn() {
   await enterWith({ token: fragment() });
-  await rename(store.me?.player.name);
   go("./", { replace: true });
 }
 

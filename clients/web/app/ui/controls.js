@@ -1,6 +1,6 @@
 import { complain, explain } from "../core/refusal.js";
 import { t } from "../core/text.js";
-import { useId, useState } from "../vendor/hooks.js";
+import { useId, useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { icon } from "./icons.js";
 import { classes, div, h1, link, p, span } from "./tags.js";
@@ -148,12 +148,31 @@ export function Choice({ label, options, value, onChange }) {
   return h("fieldset", null, h("legend", { class: "label" }, label), div("chips", chips));
 }
 
-/** @param {ChoiceProps} props */
+/** The label of a list that was removed while it had the focus, until the next key or tap. */
+let displaced = "";
+for (const type of ["keydown", "pointerdown"]) {
+  addEventListener(type, () => {
+    displaced = "";
+  });
+}
+
+/**
+ * A choice often builds the page anew, list and all. The new list takes over the focus.
+ * @param {ChoiceProps} props
+ */
 export function Select({ label, options, value, onChange }) {
+  const element = useRef(/** @type {HTMLSelectElement | null} */ (null));
+  useLayoutEffect(() => {
+    const list = element.current;
+    if (displaced === label) list?.focus({ preventScroll: true });
+    return () => {
+      if (document.activeElement === list) displaced = label;
+    };
+  }, []);
   /** @param {Event} event */
   const pick = (event) => onChange(/** @type {HTMLSelectElement} */ (event.target).value);
   const entries = options.map(([option, text]) => h("option", { value: option, key: option }, text));
-  return h("select", { "aria-label": label, value, onChange: pick }, entries);
+  return h("select", { ref: element, "aria-label": label, value, onChange: pick }, entries);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { awaitsMe, myMatches } from "../core/matches.js";
+import { nameOf } from "../core/names.js";
 import { route } from "../core/router.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
@@ -52,7 +53,7 @@ export function Header() {
     me &&
       h(
         "a",
-        { class: "button quiet me", href: "account", "aria-label": `${t("account")}: ${me.player.name}` },
+        { class: "button quiet me", href: "account", "aria-label": `${t("account")}: ${nameOf(me.player)}` },
         icon("person"),
         plainName(me.player),
       ),

@@ -1,3 +1,4 @@
+import { isDeleted, nameOf } from "../core/names.js";
 import { profilePath } from "../core/router.js";
 import { isNamed } from "../core/session.js";
 import { limit, store } from "../core/store.js";
@@ -10,14 +11,16 @@ import { classes, link, span } from "./tags.js";
  * A name may run right to left, so it is isolated from the text around it.
  * @param {Wire.Player | null | undefined} player
  */
-export const plainName = (player) => h("bdi", { class: "name" }, player?.name || "?");
+export const plainName = (player) => h("bdi", { class: "name" }, nameOf(player));
 
 /** @param {Wire.Player} player */
 export function playerName(player) {
   const change = player.rating_change;
   return span(
     "player",
-    player.id ? link("plain", profilePath(player), plainName(player)) : plainName(player),
+    player.id && !isDeleted(player)
+      ? link("plain", profilePath(player), plainName(player))
+      : plainName(player),
     player.bot && span("badge", t("bot")),
     player.rating != null && span("rating", player.rating),
     change != null &&
@@ -45,7 +48,7 @@ export const nameField = () =>
   !isNamed() &&
   field(t("yourName"), {
     name: "name",
-    placeholder: store.me?.player.name,
+    placeholder: store.me ? nameOf(store.me.player) : undefined,
     maxLength: limit("name_chars"),
     autocomplete: "nickname",
   });

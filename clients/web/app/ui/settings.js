@@ -4,6 +4,22 @@ import { h } from "../vendor/preact.js";
 import { Choice } from "./controls.js";
 import { openDialog } from "./dialog.js";
 
+/**
+ * @param {string} label
+ * @param {boolean} on
+ * @param {(on: boolean) => void} set
+ */
+const toggle = (label, on, set) =>
+  h(Choice, {
+    label,
+    options: [
+      ["on", t("switchedOn")],
+      ["off", t("switchedOff")],
+    ],
+    value: on ? "on" : "off",
+    onChange: (picked) => set(picked === "on"),
+  });
+
 const settings = () => [
   h(Choice, {
     label: t("language"),
@@ -30,15 +46,8 @@ const settings = () => [
     value: pieceStyle(),
     onChange: (pieces) => prefer({ pieces }),
   }),
-  h(Choice, {
-    label: t("sound"),
-    options: [
-      ["on", t("soundOn")],
-      ["off", t("soundOff")],
-    ],
-    value: preferences.muted ? "off" : "on",
-    onChange: (sound) => prefer({ muted: sound === "off" }),
-  }),
+  toggle(t("rankHints"), preferences.rankHints, (rankHints) => prefer({ rankHints })),
+  toggle(t("sound"), !preferences.muted, (on) => prefer({ muted: !on })),
 ];
 
 export const openSettings = () => openDialog(() => t("settings"), settings);

@@ -10,8 +10,9 @@ export default {
   characters: "Chinese characters",
   symbols: "Symbols",
   sound: "Sound",
-  soundOn: "On",
-  soundOff: "Off",
+  rankHints: "Hints on Junqi ranks",
+  switchedOn: "On",
+  switchedOff: "Off",
   mute: "Mute",
 
   // The hall
@@ -79,6 +80,8 @@ export default {
   invitedToHall: "This link lets you in. Say who you are, and come in.",
   invitedToPrivateMatch: "This link gives you a seat at a match in a private hall.",
   seatTaken: "This seat is no longer free",
+  creatorAway:
+    "{name} is away. This match has a clock: if you join now and they do not come back soon, it will be aborted.",
   privateHall: "This hall is private",
   doorPassword: "Enter its password, or ask the host for an invite.",
   doorInvite: "Ask the host for an invite link.",
@@ -89,6 +92,9 @@ export default {
   // People
   account: "Account",
   guest: "Guest",
+  guestName: "Guest-{number}",
+  houseName: "House {level}",
+  deletedPlayer: "Deleted player",
   member: "Member",
   name: "Name",
   yourName: "Your name",

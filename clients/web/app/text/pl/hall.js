@@ -10,8 +10,9 @@ export default {
   characters: "Znaki chińskie",
   symbols: "Symbole",
   sound: "Dźwięk",
-  soundOn: "Włączony",
-  soundOff: "Wyłączony",
+  rankHints: "Podpowiedzi stopni w junqi",
+  switchedOn: "Wł.",
+  switchedOff: "Wył.",
   mute: "Wycisz",
 
   // The hall
@@ -79,6 +80,8 @@ export default {
   invitedToHall: "Ten link otwiera drzwi. Przedstaw się i wejdź.",
   invitedToPrivateMatch: "Ten link daje ci miejsce przy partii w prywatnej sali.",
   seatTaken: "To miejsce nie jest już wolne",
+  creatorAway:
+    "{name} nie ma teraz połączenia. To partia z zegarem: jeśli dołączysz, a ta osoba szybko nie wróci, partia zostanie przerwana.",
   privateHall: "Ta sala jest prywatna",
   doorPassword: "Podaj hasło albo poproś gospodarza o zaproszenie.",
   doorInvite: "Poproś gospodarza o link z zaproszeniem.",
@@ -89,6 +92,9 @@ export default {
   // People
   account: "Konto",
   guest: "Gość",
+  guestName: "Gość-{number}",
+  houseName: "Komputer {level}",
+  deletedPlayer: "Usunięty gracz",
   member: "Użytkownik",
   name: "Nazwa",
   yourName: "Twoja nazwa",

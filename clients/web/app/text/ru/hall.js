@@ -10,8 +10,9 @@ export default {
   characters: "Иероглифы",
   symbols: "Символы",
   sound: "Звук",
-  soundOn: "Включён",
-  soundOff: "Выключен",
+  rankHints: "Подсказки о званиях в цзюньци",
+  switchedOn: "Вкл.",
+  switchedOff: "Выкл.",
   mute: "Без звука",
 
   // The hall
@@ -79,6 +80,8 @@ export default {
   invitedToHall: "Эта ссылка открывает дверь. Представьтесь и входите.",
   invitedToPrivateMatch: "Эта ссылка даёт вам место за столом в закрытом зале.",
   seatTaken: "Это место уже не свободно",
+  creatorAway:
+    "{name} сейчас не в сети. Это партия с часами: если вы сядете за стол, а соперник вскоре не вернётся, она будет отменена.",
   privateHall: "Это закрытый зал",
   doorPassword: "Введите пароль или попросите у хозяина приглашение.",
   doorInvite: "Попросите у хозяина ссылку-приглашение.",
@@ -89,6 +92,9 @@ export default {
   // People
   account: "Учётная запись",
   guest: "Гость",
+  guestName: "Гость-{number}",
+  houseName: "Компьютер {level}",
+  deletedPlayer: "Удалённый игрок",
   member: "Участник",
   name: "Имя",
   yourName: "Ваше имя",

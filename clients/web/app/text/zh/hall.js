@@ -10,8 +10,9 @@ export default {
   characters: "汉字",
   symbols: "图形",
   sound: "声音",
-  soundOn: "开",
-  soundOff: "关",
+  rankHints: "军棋军衔提示",
+  switchedOn: "开",
+  switchedOff: "关",
   mute: "静音",
 
   // The hall
@@ -79,6 +80,7 @@ export default {
   invitedToHall: "凭此链接即可进入。留下名字，请进。",
   invitedToPrivateMatch: "凭此链接可加入私密大厅中的一盘棋。",
   seatTaken: "这个座位已不再空着",
+  creatorAway: "{name} 目前不在线。这盘棋有计时：如果你现在加入而对方没有很快回来，对局将被中止。",
   privateHall: "这是私密大厅",
   doorPassword: "请输入密码，或向主人索取邀请。",
   doorInvite: "请向主人索取邀请链接。",
@@ -89,6 +91,9 @@ export default {
   // People
   account: "账户",
   guest: "访客",
+  guestName: "访客-{number}",
+  houseName: "电脑 {level} 级",
+  deletedPlayer: "已注销的玩家",
   member: "会员",
   name: "名字",
   yourName: "你的名字",
