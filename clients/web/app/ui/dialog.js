@@ -4,6 +4,7 @@ import { useId, useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { Form, iconButton } from "./controls.js";
 import { div, p } from "./tags.js";
+import { FIRST_MOMENT_MS } from "./taps.js";
 
 export const closeDialog = () => update({ dialog: null });
 
@@ -17,15 +18,27 @@ function Dialog({ title, children }) {
     // Closing it, rather than only removing it, gives the focus back.
     return () => dialog?.close();
   }, []);
+  const openedAt = useRef(performance.now());
+  const pressedOutside = useRef(false);
   /** @param {Event} event */
-  const onPointerDown = (event) => event.target === element.current && closeDialog();
+  const onClick = ({ target }) => pressedOutside.current && target === element.current && closeDialog();
+  /** A tap outside closes it, unless that is the second half of the tap that opened it. @param {Event} event */
+  function onPointerDown({ target }) {
+    pressedOutside.current =
+      target === element.current && performance.now() - openedAt.current > FIRST_MOMENT_MS;
+  }
   return h(
     "dialog",
-    { ref: element, "aria-labelledby": id, onCancel: closeDialog, onPointerDown },
+    { ref: element, "aria-labelledby": id, onCancel: closeDialog, onPointerDown, onClick },
     div(
       "dialog-body",
       div("dialog-head", h("h2", { id }, title), iconButton("close", t("close"), closeDialog)),
       children,
+    ),
+    h(
+      "div",
+      { class: "prompts", "aria-live": "polite" },
+      store.toasts.map(({ text }) => div("prompt toast", div("words", text))),
     ),
   );
 }

@@ -5,10 +5,14 @@ import { t } from "../core/text.js";
 import { useEffect, useErrorBoundary, useRef } from "../vendor/hooks.js";
 import { Fragment, h } from "../vendor/preact.js";
 import { button, spinner } from "./controls.js";
+import { closeDialog } from "./dialog.js";
+import { keepFocus } from "./focus.js";
 import { Header } from "./header.js";
 import { useLoaded, useRedraw } from "./hooks.js";
 import { Notices } from "./notices.js";
+import { PromptStack } from "./prompts.js";
 import { div, h1 } from "./tags.js";
+import { guardTaps } from "./taps.js";
 
 /** @type {Record<string, () => Promise<{default: import("preact").FunctionComponent<PageProps>}>>} */
 const PAGES = {
@@ -59,6 +63,17 @@ export function Shell() {
   const { id } = route();
   const key = `${name}/${id}`;
 
+  useEffect(() => {
+    guardTaps();
+    keepFocus();
+  }, []);
+
+  // A dialog that was opened inside the hall has nothing to act on outside it.
+  const shutOut = Boolean(store.door);
+  useEffect(() => {
+    if (shutOut) closeDialog();
+  }, [shutOut]);
+
   const title = [myMatches().some(awaitsMe) && `● ${t("yourTurn")}`, store.title, "Boardhall"];
   document.title = title.filter(Boolean).join(" – ");
 
@@ -76,6 +91,7 @@ export function Shell() {
     h(Header, null),
     h("main", { ref: main, tabIndex: -1 }, h(Page, { name, id, key })),
     h(Notices, null),
+    h(PromptStack, null),
     store.dialog?.(),
   );
 }

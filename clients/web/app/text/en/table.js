@@ -113,4 +113,5 @@ export default {
   removeLine: "Remove this message",
   seeking: "Looking for an opponent…",
   challengeFrom: "{name} challenges you",
+  promptsAside: "Waiting for you: {count}",
 };

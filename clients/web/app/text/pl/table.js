@@ -112,4 +112,5 @@ export default {
   removeLine: "Usuń tę wiadomość",
   seeking: "Szukamy przeciwnika…",
   challengeFrom: "{name} rzuca ci wyzwanie",
+  promptsAside: "Czeka na ciebie: {count}",
 };

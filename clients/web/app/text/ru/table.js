@@ -112,4 +112,5 @@ export default {
   removeLine: "Удалить это сообщение",
   seeking: "Ищем соперника…",
   challengeFrom: "{name} вызывает вас",
+  promptsAside: "Ждут ответа: {count}",
 };

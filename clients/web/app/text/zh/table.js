@@ -112,4 +112,5 @@ export default {
   removeLine: "删除这条消息",
   seeking: "正在寻找对手…",
   challengeFrom: "{name} 向你挑战",
+  promptsAside: "待处理：{count}",
 };
