@@ -35,8 +35,71 @@ pub struct GameInfo {
     pub setup: Option<&'static Setup>,
     /// The kind of file in which players keep its games, if there is one.
     pub file_format: Option<crate::record::Format>,
+    pub(crate) describe: fn(Variant) -> VariantInfo,
     pub(crate) start: fn(Variant, Option<&str>) -> Result<Game, Refusal>,
     pub(crate) bot: fn(Request<'_>) -> Result<Choice, Refusal>,
+}
+
+/// What a client needs in order to show a variant without knowing its rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VariantInfo {
+    /// The colour of each seat's pieces, such as `white` or `red`.
+    pub sides: [&'static str; 2],
+    /// Every point on which a piece can stand, from the highest rank down, each from file `a`.
+    pub points: Vec<PointInfo>,
+    /// How its positions are written.
+    pub position_format: PositionFormat,
+    /// The systems that [`Game::notation`] gives.
+    pub notations: &'static [&'static str],
+}
+
+/// A place on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PointInfo {
+    /// As moves write it, such as `d2` or `32`.
+    pub name: String,
+    /// The column, from 0 at file `a`.
+    pub file: u8,
+    /// The row, from 0 at the lowest rank.
+    pub rank: u8,
+}
+
+/// Every crossing of a grid in the order of [`VariantInfo::points`], named by letter and number.
+pub(crate) fn grid(files: u8, ranks: u8, lowest_number: u8) -> impl Iterator<Item = PointInfo> {
+    (0..ranks).rev().flat_map(move |rank| {
+        (0..files).map(move |file| PointInfo {
+            name: format!("{}{}", char::from(b'a' + file), rank + lowest_number),
+            file,
+            rank,
+        })
+    })
+}
+
+/// A way to write positions. Clients have one reader for each, whatever the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PositionFormat {
+    /// `W:Wa1,Kc3:Bh8`: the turn, then each colour's initial and its points, with `K` for a king.
+    PieceLists,
+    /// `4k4/9/…`: a letter for each point, in upper case for the first seat. A digit counts empty
+    /// points, and anything after a space is the game's own.
+    PieceRows,
+    /// `W../.B./… w 8 8`: a colour's initial or a dot for each point, then the turn and the men
+    /// that each seat has in hand.
+    ColourRows,
+}
+
+impl PositionFormat {
+    /// The name used by the protocol.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PieceLists => "piece_lists",
+            Self::PieceRows => "piece_rows",
+            Self::ColourRows => "colour_rows",
+        }
+    }
 }
 
 /// A secret arrangement of each player's pieces, called a layout.
@@ -101,6 +164,11 @@ impl Variant {
     /// Its own name, such as `classic`.
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// Its sides, points and notations.
+    pub fn info(self) -> VariantInfo {
+        (self.game.describe)(self)
     }
 }
 

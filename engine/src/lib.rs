@@ -19,7 +19,7 @@ pub mod record;
 
 pub mod xiangqi;
 
-pub use catalog::{GameInfo, Setup, Variant, games};
+pub use catalog::{GameInfo, PointInfo, PositionFormat, Setup, Variant, VariantInfo, games};
 pub use game::{Game, Played};
 pub use refusal::{Param, Refusal};
 pub use rules::{Action, Effects, Outcome, Rules, Seat};

@@ -90,6 +90,27 @@ pub struct Account {
     pub blocked: Vec<Player>,
     /// Their bots that have a token.
     pub bots: Vec<Player>,
+    /// Whether they are the hall's one admin.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub only_admin: bool,
+}
+
+/// A Junqi layout that a player keeps.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SavedArmy {
+    /// The player's own name for it.
+    pub name: String,
+    /// As `setup` takes it.
+    pub layout: String,
+}
+
+/// The answer of `GET /api/cookie`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct KeptToken {
+    /// Null if the browser's cookie holds none.
+    pub token: Option<String>,
 }
 
 /// A revocable link that stands in for a password.
@@ -112,6 +133,9 @@ pub struct Invite {
     pub secret: Option<String>,
     /// The link to send. Given once, and only if the server knows its public URL.
     pub url: Option<String>,
+    /// Whether it also lets a newcomer into a closed hall.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub opens_hall: bool,
 }
 
 /// A player as a moderator sees them.
@@ -128,6 +152,9 @@ pub struct Member {
     pub muted: bool,
     /// Whether they are barred from coming in.
     pub banned: bool,
+    /// Whether they were kicked or put out, and need to be let in again.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub expelled: bool,
 }
 
 /// The hall or one lobby, for its moderator.
@@ -140,12 +167,15 @@ pub struct Overview {
     pub has_password: bool,
     /// Whether the server's flags set these two, so that `set_access` can only expel.
     pub fixed: bool,
-    /// Those present, then those muted or banned, then the newest.
+    /// Those present, then those muted, banned or expelled, then the newest.
     pub members: Vec<Member>,
     /// The newest unfinished matches.
     pub tables: Vec<Table>,
     /// The invites that are not revoked.
     pub invites: Vec<Invite>,
+    /// Whether the hall itself is closed.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub hall_closed: bool,
 }
 
 /// A Glicko-2 rating in one variant.

@@ -9,7 +9,7 @@ use serde_with::skip_serializing_none;
 use crate::schema::tagged;
 use crate::{
     Account, ChatLine, Error, Invite, LobbyInfo, OpenSeek, Options, Overview, Player, RequestId,
-    State, Status, Table,
+    SavedArmy, State, Status, Table,
 };
 
 tagged! {
@@ -43,6 +43,10 @@ tagged! {
         "lobby_left" => LobbyLeft(LobbyLeft),
         /// Answers `ping`.
         "pong" => Pong(Pong),
+        /// The receiver's own list of `lobbies` has changed.
+        "lobbies_changed" => LobbiesChanged(LobbiesChanged),
+        /// The receiver's account was changed on another socket.
+        "account_changed" => AccountChanged(AccountChanged),
         ;
         /// A message from a later release, to be ignored.
         #[serde(other)]
@@ -102,6 +106,8 @@ pub struct Answer {
     pub invite: Option<Invite>,
     /// The hall or a lobby, for its moderator.
     pub overview: Option<Overview>,
+    /// All the sender's saved armies, by name.
+    pub armies: Option<Vec<SavedArmy>>,
 }
 
 /// Answer it with `join`, or with `decline` and `what`: `challenge`.
@@ -194,6 +200,8 @@ pub struct LobbyChanges {
     pub tables_gone: Vec<String>,
     /// The whole list, if it has changed.
     pub seeks: Option<Vec<OpenSeek>>,
+    /// Its name, if that has changed.
+    pub name: Option<String>,
 }
 
 /// A lobby from which nothing more will come.
@@ -202,6 +210,19 @@ pub struct LobbyChanges {
 pub struct LobbyLeft {
     /// Its id.
     pub lobby: String,
+}
+
+/// A reason to ask for `lobbies` again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct LobbiesChanged {}
+
+/// A new name, password or role.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct AccountChanged {
+    /// The account as it stands.
+    pub account: Account,
 }
 
 /// A sign of life.

@@ -155,4 +155,27 @@ pub struct VariantEntry {
     pub name: String,
     /// Its normal start, unless the players' layouts make it.
     pub start: Option<String>,
+    /// The colour of each seat's pieces, such as `white` or `red`. An older server leaves out
+    /// this field, `points`, `position_format` and `notations`.
+    pub sides: Option<PerSeat<String>>,
+    /// Every point on which a piece can stand, from the highest rank down, each from file `a`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<PointEntry>,
+    /// How a position is written: `piece_lists`, `piece_rows` or `colour_rows`.
+    pub position_format: Option<String>,
+    /// The systems in a ply's `notation`, such as `wxf`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notations: Vec<String>,
+}
+
+/// A place on the board.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PointEntry {
+    /// As moves write it, such as `d2` or `32`.
+    pub name: String,
+    /// The column, from 0 at file `a`.
+    pub file: u8,
+    /// The row, from 0 at the lowest rank, where White or Red begins.
+    pub rank: u8,
 }

@@ -5,8 +5,8 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use crate::{
-    Games, ImportedFile, LayoutAnswer, LayoutQuery, Leaderboard, Message, Profile, Record,
-    RefereeAnswer, RefereeQuery, Request, RequestId,
+    Games, ImportedFile, KeptToken, LayoutAnswer, LayoutQuery, Leaderboard, Message, Profile,
+    Record, RefereeAnswer, RefereeQuery, Request, RequestId,
 };
 
 /// One case of an enum whose JSON has a `type`.
@@ -65,7 +65,7 @@ pub fn schema() -> Value {
     let id = generator.subschema_for::<RequestId>().to_value();
     define_union(&mut generator, "Request", Request::CASES, Some(&id));
     define_union(&mut generator, "Message", Message::CASES, None);
-    let bodies: [fn(&mut SchemaGenerator); 9] = [
+    let bodies: [fn(&mut SchemaGenerator); 10] = [
         define::<Games>,
         define::<Record>,
         define::<ImportedFile>,
@@ -75,6 +75,7 @@ pub fn schema() -> Value {
         define::<LayoutAnswer>,
         define::<Profile>,
         define::<Leaderboard>,
+        define::<KeptToken>,
     ];
     for define_body in bodies {
         define_body(&mut generator);

@@ -75,29 +75,28 @@ pub enum SeatChoice {
     First,
     /// The second seat.
     Second,
+    /// A case from a later release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 /// Either `initial_ms` with `increment_ms`, or `per_move_ms`.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(
-    deny_unknown_fields,
-    expecting = "`initial_ms` with `increment_ms`, or `per_move_ms`, in an object"
-)]
 #[non_exhaustive]
 pub struct TimeControl {
     /// Each player's time at the start.
     pub initial_ms: Option<u64>,
     /// Added after each move.
     pub increment_ms: Option<u64>,
-    /// The time for every move. A day or more makes it correspondence.
+    /// The time for every move. An hour or more makes it correspondence.
     pub per_move_ms: Option<u64>,
 }
 
 /// Either `house` or `player`.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Opponent {
     /// A built-in bot's level, 1 to 5.
@@ -118,7 +117,7 @@ pub struct Options {
     pub seat: SeatChoice,
     /// Null if untimed.
     pub clock: Option<TimeControl>,
-    /// The lobby that lists the match.
+    /// The lobby to which the match belongs.
     pub lobby: Option<String>,
     /// For whom the free seat is kept.
     pub opponent: Option<Opponent>,
@@ -128,6 +127,9 @@ pub struct Options {
     pub rated: bool,
     /// Whether others may watch.
     pub spectators: bool,
+    /// Present only when false: the lobby does not list the match, and only its code gives the seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listed: Option<bool>,
 }
 
 /// A player in public.
@@ -139,7 +141,7 @@ pub struct Player {
     pub id: String,
     /// Unique in the hall, whatever its case or Unicode form.
     pub name: String,
-    /// Whether they have a socket open. Given in states and to moderators.
+    /// Whether they have a socket open. Given in states, by `peek` and to moderators.
     pub online: Option<bool>,
     /// Whether a program plays under this name.
     #[serde(default, skip_serializing_if = "crate::is_false")]
@@ -166,7 +168,8 @@ pub struct Clock {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Deadline {
-    /// `join`, `setup`, `first_move`, `idle`, or `claim`: the wait until an absent player's opponent may claim.
+    /// `join`, `setup`, `first_move`, `idle`, `claim` (the wait until an absent player's opponent
+    /// may claim) or `resume` (after a restart, the mover's clock is held until they are back).
     pub kind: String,
     /// The time left.
     pub in_ms: u64,
@@ -311,4 +314,7 @@ pub struct State {
     pub layouts: Option<PerSeat<String>>,
     /// Full state, once hidden pieces are shown: the commitments' salts.
     pub salts: Option<PerSeat<String>>,
+    /// Whether `abort` is possible. If not, an unfinished match can be resigned or drawn.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub abortable: bool,
 }

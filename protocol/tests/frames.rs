@@ -1,6 +1,6 @@
 //! Frames as clients of other releases and languages write them.
 
-use boardhall_protocol::{ErrorCode, Message, Request, RequestId, Status, schema};
+use boardhall_protocol::{ErrorCode, Message, Request, RequestId, SeatChoice, Status, schema};
 
 fn refusal(frame: &str) -> String {
     let error = Request::from_frame(frame).1.unwrap_err();
@@ -55,6 +55,43 @@ fn messages_from_a_later_release_still_read() {
         panic!("not an ok");
     };
     assert_eq!(answer.status, Some(Status::Unknown));
+}
+
+#[test]
+fn parts_that_requests_share_are_lenient_only_in_messages() {
+    let create = |fields| format!(r#"{{"type":"create","game":"morris",{fields}}}"#);
+    let (clock, opponent, seat) = (
+        r#""clock":{"per_move_ms":5,"delay_ms":1}"#,
+        r#""opponent":{"house":1,"team":"x"}"#,
+        r#""seat":"loser""#,
+    );
+    assert!(refusal(&create(clock)).starts_with("`clock.delay_ms`: unknown field"));
+    assert!(refusal(&create(opponent)).starts_with("`opponent.team`: unknown field"));
+    assert!(refusal(&create(seat)).starts_with("`seat`: unknown variant `loser`"));
+    for kind in ["seek", "unseek"] {
+        assert!(refusal(&create(clock).replace("create", kind)).contains("delay_ms"));
+    }
+    let rest = r#""game":"morris","variant":"classic","rated":false,"spectators":true"#;
+    let frame = format!(r#"{{"type":"ok","options":{{{clock},{opponent},{seat},{rest}}}}}"#);
+    let Message::Ok(answer) = serde_json::from_str(&frame).unwrap() else {
+        panic!("not an ok");
+    };
+    let options = answer.options.unwrap();
+    assert_eq!(options.clock.unwrap().per_move_ms, Some(5));
+    assert_eq!(options.opponent.unwrap().house, Some(1));
+    assert_eq!(options.seat, SeatChoice::Unknown);
+}
+
+#[test]
+fn only_requests_and_queries_are_closed_in_the_schema() {
+    for (name, definition) in schema()["definitions"].as_object().unwrap() {
+        let is_asked = name.ends_with("Request") || name.ends_with("Query") || name == "Login";
+        let is_closed = definition["additionalProperties"] == false;
+        assert!(
+            definition["properties"].is_null() || is_closed == is_asked,
+            "{name}"
+        );
+    }
 }
 
 #[test]

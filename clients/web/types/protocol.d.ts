@@ -9,7 +9,9 @@ export type Frame =
   | AbortRequest
   | AcceptRequest
   | Account
+  | AccountChangedMessage
   | AccountRequest
+  | ArmiesRequest
   | BlockRequest
   | ChallengeEndedMessage
   | ChallengeMessage
@@ -28,6 +30,8 @@ export type Frame =
   | Deadline
   | DeclineRequest
   | DeleteAccountRequest
+  | DeleteArmyRequest
+  | DeleteLobbyRequest
   | EnterRequest
   | Error
   | ErrorCode
@@ -39,11 +43,13 @@ export type Frame =
   | ImportedFile
   | Invite
   | JoinRequest
+  | KeptToken
   | LayoutAnswer
   | LayoutQuery
   | Leader
   | Leaderboard
   | LeaveRequest
+  | LobbiesChangedMessage
   | LobbiesRequest
   | LobbyChangesMessage
   | LobbyInfo
@@ -68,8 +74,10 @@ export type Frame =
   | PingRequest
   | Player
   | Ply
+  | PointEntry
   | PongMessage
   | Profile
+  | QuitLobbyRequest
   | Rating
   | RatingPoint
   | Record
@@ -78,6 +86,7 @@ export type Frame =
   | RefereeQuery
   | RegisterRequest
   | RemoveChatRequest
+  | RenameLobbyRequest
   | RenameRequest
   | Request
   | RequestId
@@ -86,6 +95,8 @@ export type Frame =
   | RevokeBotTokenRequest
   | RevokeInviteRequest
   | Sanction
+  | SaveArmyRequest
+  | SavedArmy
   | Seat
   | SeatChoice
   | SeekRequest
@@ -102,13 +113,14 @@ export type Frame =
   | UnwatchRequest
   | VariantEntry
   | WatchRequest
-  | WelcomeMessage;
+  | WelcomeMessage
+  | WithdrawRequest;
 /**
  * A client's own name for a request, which comes back as `re`.
  */
 export type RequestId = number | string;
 /**
- * What is offered, accepted or declined.
+ * What is offered, accepted, declined or withdrawn.
  */
 export type OfferKind = "draw" | "takeback" | "rematch" | "challenge";
 /**
@@ -153,11 +165,13 @@ export type Message =
   | LobbyMessage
   | LobbyChangesMessage
   | LobbyLeftMessage
-  | PongMessage;
+  | PongMessage
+  | LobbiesChangedMessage
+  | AccountChangedMessage;
 /**
  * What a moderator does about a player.
  */
-export type Sanction = "mute" | "unmute" | "kick" | "ban" | "unban";
+export type Sanction = "mute" | "unmute" | "kick" | "ban" | "unban" | "admit";
 export type Request =
   | HelloRequest
   | CreateRequest
@@ -200,7 +214,14 @@ export type Request =
   | ModerateRequest
   | RemoveChatRequest
   | AbortMatchRequest
-  | ResetPasswordRequest;
+  | ResetPasswordRequest
+  | WithdrawRequest
+  | RenameLobbyRequest
+  | DeleteLobbyRequest
+  | QuitLobbyRequest
+  | ArmiesRequest
+  | SaveArmyRequest
+  | DeleteArmyRequest;
 
 /**
  * For a moderator: calls a match off at any stage.
@@ -264,6 +285,10 @@ export interface Account {
    */
   muted: boolean;
   /**
+   * Whether they are the hall's one admin.
+   */
+  only_admin?: boolean;
+  /**
    * Their public face.
    */
   player: Player;
@@ -289,7 +314,7 @@ export interface Player {
    */
   name: string;
   /**
-   * Whether they have a socket open. Given in states and to moderators.
+   * Whether they have a socket open. Given in states, by `peek` and to moderators.
    */
   online?: boolean | null;
   /**
@@ -302,11 +327,28 @@ export interface Player {
   rating_change?: number | null;
 }
 /**
+ * The receiver's account was changed on another socket.
+ */
+export interface AccountChangedMessage {
+  /**
+   * The account as it stands.
+   */
+  account: Account;
+  type: "account_changed";
+}
+/**
  * `ok` carries the sender's `account`.
  */
 export interface AccountRequest {
   id?: RequestId;
   type: "account";
+}
+/**
+ * `ok` carries the sender's saved `armies`.
+ */
+export interface ArmiesRequest {
+  id?: RequestId;
+  type: "armies";
 }
 /**
  * Stops a player's chat, challenges and pairings from reaching the sender.
@@ -360,7 +402,11 @@ export interface Options {
    */
   game: string;
   /**
-   * The lobby that lists the match.
+   * Present only when false: the lobby does not list the match, and only its code gives the seat.
+   */
+  listed?: boolean | null;
+  /**
+   * The lobby to which the match belongs.
    */
   lobby: string | null;
   /**
@@ -401,7 +447,7 @@ export interface TimeControl {
    */
   initial_ms?: number | null;
   /**
-   * The time for every move. A day or more makes it correspondence.
+   * The time for every move. An hour or more makes it correspondence.
    */
   per_move_ms?: number | null;
 }
@@ -642,6 +688,10 @@ export interface CreateRequest {
    */
   key?: string | null;
   /**
+   * With false, the match belongs to its `lobby` but is not in its list. True by default.
+   */
+  listed?: boolean | null;
+  /**
    * Lists the match there. Without it, only the code gives the seat.
    */
   lobby?: string | null;
@@ -680,7 +730,8 @@ export interface Deadline {
    */
   in_ms: number;
   /**
-   * `join`, `setup`, `first_move`, `idle`, or `claim`: the wait until an absent player's opponent may claim.
+   * `join`, `setup`, `first_move`, `idle`, `claim` (the wait until an absent player's opponent
+   * may claim) or `resume` (after a restart, the mover's clock is held until they are back).
    */
   kind: string;
 }
@@ -713,6 +764,28 @@ export interface DeleteAccountRequest {
    */
   password?: string | null;
   type: "delete_account";
+}
+/**
+ * Forgets a saved army. `ok` carries `armies`.
+ */
+export interface DeleteArmyRequest {
+  id?: RequestId;
+  /**
+   * In any script.
+   */
+  name: string;
+  type: "delete_army";
+}
+/**
+ * For a moderator: aborts a lobby's waiting matches, puts everyone out and ends it.
+ */
+export interface DeleteLobbyRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  lobby: string;
+  type: "delete_lobby";
 }
 /**
  * Asks for a `lobby` and its changes.
@@ -842,9 +915,52 @@ export interface VariantEntry {
    */
   name: string;
   /**
+   * The systems in a ply's `notation`, such as `wxf`.
+   */
+  notations?: string[];
+  /**
+   * Every point on which a piece can stand, from the highest rank down, each from file `a`.
+   */
+  points?: PointEntry[];
+  /**
+   * How a position is written: `piece_lists`, `piece_rows` or `colour_rows`.
+   */
+  position_format?: string | null;
+  /**
+   * The colour of each seat's pieces, such as `white` or `red`. An older server leaves out
+   * this field, `points`, `position_format` and `notations`.
+   */
+  sides?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
    * Its normal start, unless the players' layouts make it.
    */
   start?: string | null;
+}
+/**
+ * A place on the board.
+ */
+export interface PointEntry {
+  /**
+   * The column, from 0 at file `a`.
+   */
+  file: number;
+  /**
+   * As moves write it, such as `d2` or `32`.
+   */
+  name: string;
+  /**
+   * The row, from 0 at the lowest rank, where White or Red begins.
+   */
+  rank: number;
 }
 /**
  * The answer of `GET /api/games`.
@@ -1123,6 +1239,10 @@ export interface Invite {
    */
   label: string;
   /**
+   * Whether it also lets a newcomer into a closed hall.
+   */
+  opens_hall?: boolean;
+  /**
    * For `hello` and `redeem`. Given once, when it is made.
    */
   secret?: string | null;
@@ -1153,6 +1273,15 @@ export interface JoinRequest {
    */
   match?: string | null;
   type: "join";
+}
+/**
+ * The answer of `GET /api/cookie`.
+ */
+export interface KeptToken {
+  /**
+   * Null if the browser's cookie holds none.
+   */
+  token: string | null;
 }
 /**
  * A layout that keeps the rules.
@@ -1256,6 +1385,12 @@ export interface LeaveRequest {
   type: "leave";
 }
 /**
+ * The receiver's own list of `lobbies` has changed.
+ */
+export interface LobbiesChangedMessage {
+  type: "lobbies_changed";
+}
+/**
  * `ok` carries `lobbies`.
  */
 export interface LobbiesRequest {
@@ -1270,6 +1405,10 @@ export interface LobbyChangesMessage {
    * Its id.
    */
   lobby: string;
+  /**
+   * Its name, if that has changed.
+   */
+  name?: string | null;
   /**
    * New or changed, by `id`.
    */
@@ -1437,6 +1576,10 @@ export interface Member {
    */
   banned: boolean;
   /**
+   * Whether they were kicked or put out, and need to be let in again.
+   */
+  expelled?: boolean;
+  /**
    * Whether they are barred from chat here.
    */
   muted: boolean;
@@ -1485,6 +1628,10 @@ export interface WelcomeMessage {
  * A match as the receiver may know it, sent on every change.
  */
 export interface StateMessage {
+  /**
+   * Whether `abort` is possible. If not, an unfinished match can be resigned or drawn.
+   */
+  abortable?: boolean;
   /**
    * Null if untimed.
    */
@@ -1666,6 +1813,10 @@ export interface OkMessage {
    */
   account?: Account | null;
   /**
+   * All the sender's saved armies, by name.
+   */
+  armies?: SavedArmy[] | null;
+  /**
    * A match's invite code.
    */
   code?: string | null;
@@ -1720,6 +1871,19 @@ export interface OkMessage {
   type: "ok";
 }
 /**
+ * A Junqi layout that a player keeps.
+ */
+export interface SavedArmy {
+  /**
+   * As `setup` takes it.
+   */
+  layout: string;
+  /**
+   * The player's own name for it.
+   */
+  name: string;
+}
+/**
  * The hall or one lobby, for its moderator.
  */
 export interface Overview {
@@ -1727,6 +1891,10 @@ export interface Overview {
    * Whether the server's flags set these two, so that `set_access` can only expel.
    */
   fixed: boolean;
+  /**
+   * Whether the hall itself is closed.
+   */
+  hall_closed?: boolean;
   /**
    * Whether a password lets people in.
    */
@@ -1736,7 +1904,7 @@ export interface Overview {
    */
   invites: Invite[];
   /**
-   * Those present, then those muted or banned, then the newest.
+   * Those present, then those muted, banned or expelled, then the newest.
    */
   members: Member[];
   /**
@@ -1868,6 +2036,17 @@ export interface Profile {
   registered: boolean;
 }
 /**
+ * Gives up the sender's membership of a lobby.
+ */
+export interface QuitLobbyRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  lobby: string;
+  type: "quit_lobby";
+}
+/**
  * Uses a lobby's invite or the host's link. `ok` carries `account`, and any `lobby`.
  */
 export interface RedeemRequest {
@@ -1973,6 +2152,21 @@ export interface RemoveChatRequest {
    */
   match?: string | null;
   type: "remove_chat";
+}
+/**
+ * For a moderator: gives a lobby another name.
+ */
+export interface RenameLobbyRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  lobby: string;
+  /**
+   * In any script.
+   */
+  name: string;
+  type: "rename_lobby";
 }
 /**
  * Changes the sender's name. `ok` carries `account`.
@@ -2179,4 +2373,42 @@ export interface ResetPasswordRequest {
    */
   player: string;
   type: "reset_password";
+}
+/**
+ * Takes back the sender's own standing offer.
+ */
+export interface WithdrawRequest {
+  id?: RequestId;
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * The `step` that it is meant for.
+   */
+  step?: number | null;
+  type: "withdraw";
+  /**
+   * Which offer.
+   */
+  what: OfferKind;
+}
+/**
+ * Keeps a Junqi layout under a name. `ok` carries `armies`.
+ */
+export interface SaveArmyRequest {
+  id?: RequestId;
+  /**
+   * The owner's six ranks, front rank first.
+   */
+  layout: string;
+  /**
+   * The sender's own name for it.
+   */
+  name: string;
+  /**
+   * Overwrites another layout of that name. False by default.
+   */
+  replace?: boolean | null;
+  type: "save_army";
 }

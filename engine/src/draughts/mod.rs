@@ -34,6 +34,7 @@ pub use board::{Board, Color, Move, Piece};
 pub use huffing::Choice;
 pub use square::{Square, Squares};
 
+use crate::catalog::{PositionFormat, VariantInfo, grid};
 use crate::{Action, Effects, Game, GameInfo, Hints, Outcome, Refusal, Rules, Seat, Viewer};
 use endings::Past;
 use huffing::{Pending, Table};
@@ -44,9 +45,32 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     file_format: Some(crate::record::Format::Pdn),
+    describe,
     start: Game::start::<Draughts>,
     bot: crate::bot::alphabeta::choose::<Draughts>,
 };
+
+fn describe(variant: crate::Variant) -> VariantInfo {
+    let rules = ruleset::Ruleset::find(variant.name()).expect("the catalog lists the rulesets");
+    let squares = grid(rules.grid.size, rules.grid.size, 1);
+    let mut points: Vec<_> = squares
+        .filter(|at| Square::new(at.file, at.rank).is_some())
+        .collect();
+    if rules.numbered {
+        for (number, point) in (1_u8..).zip(&mut points) {
+            point.name = number.to_string();
+        }
+    }
+    VariantInfo {
+        sides: match rules.moves_first {
+            Color::White => ["white", "black"],
+            Color::Black => ["black", "white"],
+        },
+        points,
+        position_format: PositionFormat::PieceLists,
+        notations: &[],
+    }
+}
 
 /// A game of draughts in progress.
 #[derive(Clone, Debug)]

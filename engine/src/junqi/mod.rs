@@ -36,6 +36,7 @@ pub use board::{Board, Move};
 pub use geometry::Point;
 
 use crate::catalog::unknown_variant;
+use crate::catalog::{PositionFormat, VariantInfo, grid};
 use crate::{Effects, Game, GameInfo, Hints, Outcome, Refusal, Rules, Seat, Setup, Viewer};
 use knowledge::Knowledge;
 use sight::Sight;
@@ -50,6 +51,12 @@ pub(crate) static INFO: GameInfo = GameInfo {
         position: layout::position,
     }),
     file_format: None,
+    describe: |_| VariantInfo {
+        sides: ["red", "blue"],
+        points: grid(5, 12, 1).collect(),
+        position_format: PositionFormat::PieceRows,
+        notations: &[],
+    },
     start: Game::start::<Junqi>,
     bot: crate::bot::junqi::choose,
 };

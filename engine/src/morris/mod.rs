@@ -24,6 +24,7 @@ pub use board::{Board, Move};
 pub use geometry::Point;
 
 use crate::catalog::unknown_variant;
+use crate::catalog::{PositionFormat, VariantInfo, grid};
 use crate::{Effects, Game, GameInfo, Hints, Outcome, Refusal, Rules, Seat, Viewer};
 use board::Kind;
 
@@ -33,6 +34,14 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     file_format: None,
+    describe: |_| VariantInfo {
+        sides: ["white", "black"],
+        points: grid(7, 7, 1)
+            .filter(|at| Point::named(&at.name).is_some())
+            .collect(),
+        position_format: PositionFormat::ColourRows,
+        notations: &[],
+    },
     start: Game::start::<Morris>,
     bot: crate::bot::alphabeta::choose::<Morris>,
 };

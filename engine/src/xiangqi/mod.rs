@@ -31,6 +31,7 @@ pub use piece::{Kind, Piece};
 pub use point::Point;
 
 use crate::catalog::unknown_variant;
+use crate::catalog::{PositionFormat, VariantInfo, grid};
 use crate::{Effects, Game, GameInfo, Hints, Outcome, Refusal, Rules, Seat, Viewer};
 
 pub(crate) static INFO: GameInfo = GameInfo {
@@ -39,6 +40,12 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     file_format: Some(crate::record::Format::Pgn),
+    describe: |_| VariantInfo {
+        sides: ["red", "black"],
+        points: grid(point::FILES, point::RANKS, 0).collect(),
+        position_format: PositionFormat::PieceRows,
+        notations: &["wxf", "chinese"],
+    },
     start: Game::start::<Xiangqi>,
     bot: crate::bot::alphabeta::choose::<Xiangqi>,
 };

@@ -73,3 +73,17 @@ pub struct Redeem {
     /// Its secret.
     pub invite: String,
 }
+
+/// A Junqi layout to keep.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SaveArmy {
+    /// The sender's own name for it.
+    pub name: String,
+    /// The owner's six ranks, front rank first.
+    pub layout: String,
+    /// Overwrites another layout of that name. False by default.
+    pub replace: Option<bool>,
+}

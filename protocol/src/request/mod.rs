@@ -1,9 +1,12 @@
 //! What a client sends.
 
 mod account;
+mod matches;
 mod moderation;
+mod strict;
 
 pub use account::*;
+pub use matches::*;
 pub use moderation::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,7 +14,7 @@ use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
 
 use crate::schema::tagged;
-use crate::{Error, ErrorCode, Opponent, SeatChoice, TimeControl};
+use crate::{Error, ErrorCode};
 
 tagged! {
     /// A frame from a client.
@@ -100,6 +103,20 @@ tagged! {
         "abort_match" => AbortMatch(OnMatch),
         /// For an admin: signs a player out everywhere. `ok` carries their new `password`.
         "reset_password" => ResetPassword(OnPlayer),
+        /// Takes back the sender's own standing offer.
+        "withdraw" => Withdraw(OnOffer),
+        /// For a moderator: gives a lobby another name.
+        "rename_lobby" => RenameLobby(RenameLobby),
+        /// For a moderator: aborts a lobby's waiting matches, puts everyone out and ends it.
+        "delete_lobby" => DeleteLobby(OnLobby),
+        /// Gives up the sender's membership of a lobby.
+        "quit_lobby" => QuitLobby(OnLobby),
+        /// `ok` carries the sender's saved `armies`.
+        "armies" => Armies(Empty),
+        /// Keeps a Junqi layout under a name. `ok` carries `armies`.
+        "save_army" => SaveArmy(SaveArmy),
+        /// Forgets a saved army. `ok` carries `armies`.
+        "delete_army" => DeleteArmy(Named),
         ;
     }
 }
@@ -234,161 +251,6 @@ pub struct Login {
     pub name: String,
     /// The account's own.
     pub password: String,
-}
-
-/// A new match.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Create {
-    /// `draughts`, `morris`, `xiangqi` or `junqi`.
-    pub game: String,
-    /// `classic` by default.
-    pub variant: Option<String>,
-    /// `random` by default.
-    pub seat: Option<SeatChoice>,
-    /// Untimed by default.
-    pub clock: Option<TimeControl>,
-    /// Lists the match there. Without it, only the code gives the seat.
-    pub lobby: Option<String>,
-    /// A house bot, or a player to challenge.
-    pub opponent: Option<Opponent>,
-    /// A custom start. Never rated, and not for hidden pieces.
-    pub position: Option<String>,
-    /// False by default.
-    pub rated: Option<bool>,
-    /// True by default.
-    pub spectators: Option<bool>,
-    /// Repeating a key gives the same match again.
-    pub key: Option<String>,
-}
-
-/// An invite to look at.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Peek {
-    /// Its code.
-    pub code: String,
-}
-
-/// Either `code` or `match`.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Join {
-    /// An invite code.
-    pub code: Option<String>,
-    /// A listed match or a challenge.
-    #[serde(rename = "match")]
-    pub match_id: Option<String>,
-}
-
-/// The match that is sought.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Seek {
-    /// The game's name.
-    pub game: String,
-    /// `classic` by default.
-    pub variant: Option<String>,
-    /// Untimed by default.
-    pub clock: Option<TimeControl>,
-    /// False by default.
-    pub rated: Option<bool>,
-    /// `main` by default.
-    pub lobby: Option<String>,
-}
-
-/// The seek to withdraw.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Unseek {
-    /// The game's name.
-    pub game: Option<String>,
-    /// Any by default.
-    pub variant: Option<String>,
-    /// Any by default.
-    pub clock: Option<TimeControl>,
-    /// Either by default.
-    pub rated: Option<bool>,
-    /// Any by default.
-    pub lobby: Option<String>,
-}
-
-/// Names a match.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct OnMatch {
-    /// Its id.
-    #[serde(rename = "match")]
-    pub match_id: String,
-}
-
-/// A secret layout.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Setup {
-    /// The match's id.
-    #[serde(rename = "match")]
-    pub match_id: String,
-    /// `random`, or the owner's six ranks, front rank first.
-    pub layout: String,
-}
-
-/// A move.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Move {
-    /// The match's id.
-    #[serde(rename = "match")]
-    pub match_id: String,
-    /// An entry of `legal`, or another unambiguous spelling of one.
-    #[serde(rename = "move")]
-    pub text: String,
-    /// The `step` that it answers. With it, resending is always safe.
-    pub step: Option<u64>,
-}
-
-/// What is offered, accepted or declined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum OfferKind {
-    /// An end with no winner.
-    #[default]
-    Draw,
-    /// A return to the start of the asker's last turn.
-    Takeback,
-    /// The same options with the seats swapped.
-    Rematch,
-    /// Only for `decline`.
-    Challenge,
-}
-
-/// Names an offer.
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct OnOffer {
-    /// The match's id.
-    #[serde(rename = "match")]
-    pub match_id: String,
-    /// Which offer.
-    pub what: OfferKind,
-    /// The `step` that it is meant for.
-    pub step: Option<u64>,
 }
 
 /// A line of chat, with either `match` or `lobby`.

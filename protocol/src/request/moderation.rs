@@ -72,6 +72,8 @@ pub enum Sanction {
     Ban,
     /// Lifts a ban.
     Unban,
+    /// Lets them back into a closed place.
+    Admit,
 }
 
 /// A measure against a player.
@@ -101,4 +103,24 @@ pub struct RemoveChat {
     pub lobby: Option<String>,
     /// Its number.
     pub line: u64,
+}
+
+/// A lobby's new name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RenameLobby {
+    /// Its id.
+    pub lobby: String,
+    /// In any script.
+    pub name: String,
+}
+
+/// Names a lobby.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OnLobby {
+    /// Its id.
+    pub lobby: String,
 }

@@ -3,12 +3,14 @@
 
 from . import request
 from ._messages import (
+    AccountChanged,
     Challenge,
     ChallengeEnded,
     Chat,
     ChatHistory,
     ChatRemoved,
     Error,
+    LobbiesChanged,
     Lobby,
     LobbyChanges,
     LobbyLeft,
@@ -40,6 +42,7 @@ from ._parts import (
     Ply,
     RequestId,
     Sanction,
+    SavedArmy,
     Seat,
     SeatChoice,
     Status,
@@ -50,6 +53,7 @@ from ._per_seat import PerSeat
 
 __all__ = [
     "Account",
+    "AccountChanged",
     "Challenge",
     "ChallengeEnded",
     "Chat",
@@ -62,6 +66,7 @@ __all__ = [
     "ErrorCode",
     "Hints",
     "Invite",
+    "LobbiesChanged",
     "Lobby",
     "LobbyChanges",
     "LobbyInfo",
@@ -83,6 +88,7 @@ __all__ = [
     "Pong",
     "RequestId",
     "Sanction",
+    "SavedArmy",
     "Seat",
     "SeatChoice",
     "State",

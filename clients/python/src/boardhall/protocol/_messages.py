@@ -24,6 +24,7 @@ from ._parts import (
     Player,
     Ply,
     RequestId,
+    SavedArmy,
     Seat,
     Status,
     Table,
@@ -87,6 +88,8 @@ class State:
     """The standing offers."""
     result: MatchResult | None
     """Null until finished."""
+    abortable: bool = False
+    """Whether `abort` is possible. If not, an unfinished match can be resigned or drawn."""
     code: str | None = None
     """Full state, for the creator of a waiting match: its invite code."""
     commitments: PerSeat[str] | None = None
@@ -118,6 +121,8 @@ class Ok:
     type: ClassVar[str] = "ok"
     account: Account | None = None
     """The sender's account."""
+    armies: tuple[SavedArmy, ...] | None = None
+    """All the sender's saved armies, by name."""
     code: str | None = None
     """A match's invite code."""
     creator: Player | None = None
@@ -278,6 +283,8 @@ class LobbyChanges:
     """New or changed, by `match`."""
     tables_gone: tuple[str, ...]
     """The matches to drop."""
+    name: str | None = None
+    """Its name, if that has changed."""
     seeks: tuple[OpenSeek, ...] | None = None
     """The whole list, if it has changed."""
 
@@ -300,6 +307,22 @@ class Pong:
     """The `rev` of each match on this socket. If one is higher than yours, `sync`."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LobbiesChanged:
+    """The receiver's own list of `lobbies` has changed."""
+
+    type: ClassVar[str] = "lobbies_changed"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AccountChanged:
+    """The receiver's account was changed on another socket."""
+
+    type: ClassVar[str] = "account_changed"
+    account: Account
+    """The account as it stands."""
+
+
 Message: TypeAlias = (
     Welcome
     | State
@@ -314,4 +337,6 @@ Message: TypeAlias = (
     | LobbyChanges
     | LobbyLeft
     | Pong
+    | LobbiesChanged
+    | AccountChanged
 )

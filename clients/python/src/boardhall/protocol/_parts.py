@@ -32,7 +32,7 @@ OfferKind: TypeAlias = Literal[
     "rematch",
     "challenge",
 ]
-"""What is offered, accepted or declined."""
+"""What is offered, accepted, declined or withdrawn."""
 
 RequestId: TypeAlias = int | str
 """A client's own name for a request, which comes back as `re`."""
@@ -43,6 +43,7 @@ Sanction: TypeAlias = Literal[
     "kick",
     "ban",
     "unban",
+    "admit",
 ]
 """What a moderator does about a player."""
 
@@ -84,6 +85,8 @@ class Account:
     """Whom they have blocked."""
     bots: tuple[Player, ...]
     """Their bots that have a token."""
+    only_admin: bool = False
+    """Whether they are the hall's one admin."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -123,8 +126,8 @@ class Deadline:
     """A running limit other than the clock."""
 
     kind: str
-    """`join`, `setup`, `first_move`, `idle`, or `claim`: the wait until an absent player's opponent
-    may claim.
+    """`join`, `setup`, `first_move`, `idle`, `claim` (the wait until an absent player's opponent
+    may claim) or `resume` (after a restart, the mover's clock is held until they are back).
     """
     in_ms: int
     """The time left."""
@@ -164,6 +167,8 @@ class Invite:
     """How many may. Null for any number."""
     created_at: int
     """When it was made."""
+    opens_hall: bool = False
+    """Whether it also lets a newcomer into a closed hall."""
     secret: str | None = field(default=None, repr=False)
     """For `hello` and `redeem`. Given once, when it is made."""
     url: str | None = None
@@ -218,6 +223,8 @@ class Member:
     """Whether they are barred from chat here."""
     banned: bool
     """Whether they are barred from coming in."""
+    expelled: bool = False
+    """Whether they were kicked or put out, and need to be let in again."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -271,7 +278,7 @@ class Options:
     clock: TimeControl | None
     """Null if untimed."""
     lobby: str | None
-    """The lobby that lists the match."""
+    """The lobby to which the match belongs."""
     opponent: Opponent | None
     """For whom the free seat is kept."""
     position: str | None
@@ -280,6 +287,9 @@ class Options:
     """Whether the result changes ratings."""
     spectators: bool
     """Whether others may watch."""
+    listed: bool | None = None
+    """Present only when false: the lobby does not list the match, and only its code gives the seat.
+    """
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -293,11 +303,13 @@ class Overview:
     fixed: bool
     """Whether the server's flags set these two, so that `set_access` can only expel."""
     members: tuple[Member, ...]
-    """Those present, then those muted or banned, then the newest."""
+    """Those present, then those muted, banned or expelled, then the newest."""
     tables: tuple[Table, ...]
     """The newest unfinished matches."""
     invites: tuple[Invite, ...]
     """The invites that are not revoked."""
+    hall_closed: bool = False
+    """Whether the hall itself is closed."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -311,7 +323,7 @@ class Player:
     bot: bool = False
     """Whether a program plays under this name."""
     online: bool | None = None
-    """Whether they have a socket open. Given in states and to moderators."""
+    """Whether they have a socket open. Given in states, by `peek` and to moderators."""
     rating: int | None = None
     """Their rating in this variant before a rated match."""
     rating_change: int | None = None
@@ -339,6 +351,16 @@ class Ply:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class SavedArmy:
+    """A Junqi layout that a player keeps."""
+
+    name: str
+    """The player's own name for it."""
+    layout: str
+    """As `setup` takes it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Table:
     """A listed match."""
 
@@ -361,4 +383,4 @@ class TimeControl:
     initial_ms: int | None = None
     """Each player's time at the start."""
     per_move_ms: int | None = None
-    """The time for every move. A day or more makes it correspondence."""
+    """The time for every move. An hour or more makes it correspondence."""

@@ -43,6 +43,8 @@ class Create:
     """Untimed by default."""
     key: str | None = None
     """Repeating a key gives the same match again."""
+    listed: bool | None = None
+    """With false, the match belongs to its `lobby` but is not in its list. True by default."""
     lobby: str | None = None
     """Lists the match there. Without it, only the code gives the seat."""
     opponent: Opponent | None = None
@@ -481,6 +483,77 @@ class ResetPassword:
     """Their name or id."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Withdraw:
+    """Takes back the sender's own standing offer."""
+
+    type: ClassVar[str] = "withdraw"
+    match: str
+    """The match's id."""
+    what: OfferKind
+    """Which offer."""
+    step: int | None = None
+    """The `step` that it is meant for."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RenameLobby:
+    """For a moderator: gives a lobby another name."""
+
+    type: ClassVar[str] = "rename_lobby"
+    lobby: str
+    """Its id."""
+    name: str
+    """In any script."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DeleteLobby:
+    """For a moderator: aborts a lobby's waiting matches, puts everyone out and ends it."""
+
+    type: ClassVar[str] = "delete_lobby"
+    lobby: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class QuitLobby:
+    """Gives up the sender's membership of a lobby."""
+
+    type: ClassVar[str] = "quit_lobby"
+    lobby: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Armies:
+    """`ok` carries the sender's saved `armies`."""
+
+    type: ClassVar[str] = "armies"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SaveArmy:
+    """Keeps a Junqi layout under a name. `ok` carries `armies`."""
+
+    type: ClassVar[str] = "save_army"
+    name: str
+    """The sender's own name for it."""
+    layout: str
+    """The owner's six ranks, front rank first."""
+    replace: bool | None = None
+    """Overwrites another layout of that name. False by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DeleteArmy:
+    """Forgets a saved army. `ok` carries `armies`."""
+
+    type: ClassVar[str] = "delete_army"
+    name: str
+    """In any script."""
+
+
 Request: TypeAlias = (
     Hello
     | Create
@@ -524,4 +597,11 @@ Request: TypeAlias = (
     | RemoveChat
     | AbortMatch
     | ResetPassword
+    | Withdraw
+    | RenameLobby
+    | DeleteLobby
+    | QuitLobby
+    | Armies
+    | SaveArmy
+    | DeleteArmy
 )
