@@ -21,20 +21,26 @@ pub fn own_file(name: &str) -> PathBuf {
         .join(name)
 }
 
-/// Other people's game records, which are kept beside the checkout and may be absent.
+/// Other people's game records, which are kept beside the checkout and may be absent but for CI.
 pub fn outside_records(name: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../shared/records")
         .join(name);
     if !path.exists() {
+        let is_ci = std::env::var_os("CI").is_some();
+        assert!(!is_ci, "CI needs the outside records at {path:?}");
         // Written past the harness's capture, so that the skip shows in a passing run.
         let notice = format!("SKIPPED: the outside records \"{name}\" are absent\n");
         std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
         if let Some(skips) = std::env::var_os("BOARDHALL_SKIPS") {
-            let mut skips = std::fs::File::options().append(true).open(skips).unwrap();
+            let mut skips = std::fs::File::options()
+                .create(true)
+                .append(true)
+                .open(skips)
+                .unwrap();
             std::io::Write::write_all(
                 &mut skips,
-                b"the tests of outside game records, which are absent\n",
+                format!("the test of ../shared/records/{name}, which is absent\n").as_bytes(),
             )
             .unwrap();
         }
