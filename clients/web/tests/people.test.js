@@ -1,26 +1,12 @@
 // Accounts, ratings, private halls and moderation.
+
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { Hall } from "./support/hall.js";
+import { comeIn, sanction } from "./support/keepers.js";
 import { test } from "./support/programs.js";
 import { PASSWORD, playOut, register, resign, startMatch } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
-
-const rowOf = (visitor, name) => visitor.page.locator("li", { hasText: name }).filter({ hasText: /Ban|ban/ });
-
-async function sanction(moderator, name, action, { confirmed = false } = {}) {
-  await rowOf(moderator, name).getByRole("button", { name: action, exact: true }).click();
-  if (!confirmed) return;
-  await moderator.page.locator("dialog[open]").waitFor();
-  await moderator.press(action);
-}
-
-async function comeIn(t, link, name) {
-  const guest = await Visitor.arrive(t, link, { phone: true });
-  await guest.submit({ "Your name": name });
-  await guest.sees("Pull up a chair");
-  return guest;
-}
 
 test("a guest carries a seat to another device, and keeps it as an account", async (t) => {
   const hall = await Hall.open(t);

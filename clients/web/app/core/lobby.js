@@ -1,7 +1,8 @@
-// Follows the lobby on screen, the player's seek and their challenges.
-import { complain, reasonOf } from "./refusal.js";
-import { on, request, tell } from "./socket.js";
+// Follows the lobby on screen, and the player's challenges.
+import { route } from "./router.js";
+import { on } from "./socket.js";
 import { playSound } from "./sound.js";
+import { thisTab } from "./storage.js";
 import { changed, store, update } from "./store.js";
 
 /**
@@ -17,7 +18,17 @@ function merge(rows, fresh, gone, idOf) {
   return [...byId.values()];
 }
 
-on("lobby", (lobby) => update({ lobby }));
+/** The lobby that this tab was in last, or whose match it showed. */
+export const lastLobby = () => thisTab.recall("lobby", "main");
+
+on("lobby", (lobby) => {
+  thisTab.remember("lobby", lobby.lobby);
+  update({ lobby });
+});
+
+on("state", ({ match, options }) => {
+  if (options && route().id === match) thisTab.remember("lobby", options.lobby);
+});
 
 on("lobby_changes", (changes) => {
   const { lobby } = store;
@@ -41,24 +52,3 @@ on("challenge_ended", ({ match }) => {
   store.challenges.delete(match);
   changed();
 });
-
-// A seek ends with its socket.
-on("ready", () => store.seek && startSeek(store.seek).catch(complain));
-
-/** @param {Wire.SeekRequest} seek */
-export async function startSeek(seek) {
-  if (store.seek) tell({ type: "unseek" });
-  update({ seek });
-  try {
-    await request(seek);
-  } catch (failure) {
-    if (reasonOf(failure) === "offline") return;
-    update({ seek: null });
-    throw failure;
-  }
-}
-
-export function stopSeek() {
-  tell({ type: "unseek" });
-  update({ seek: null });
-}

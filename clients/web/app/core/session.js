@@ -4,16 +4,18 @@ import { getJson } from "./api.js";
 import { hasOwnName, storedName } from "./names.js";
 import "./chat.js";
 import "./lobby.js";
+import "./seek.js";
 import "./matches.js";
 import { complain, Refusal, reasonOf } from "./refusal.js";
 import { close, emit, on, open, request } from "./socket.js";
-import { recall, remember } from "./storage.js";
+import { onRemembered, recall, remember } from "./storage.js";
 import { changed, store, update } from "./store.js";
 
 const PING_EVERY_MS = 8000;
 const PONG_WITHIN_MS = 5000;
 const HELLO_WITHIN_MS = 15000;
 const LONGEST_RETRY_MS = 5000;
+const KNOCK_EVERY_MS = 10_000;
 
 /** @typedef {Pick<Wire.HelloRequest, "token" | "login" | "name" | "password" | "invite">} Credentials */
 
@@ -32,8 +34,9 @@ async function greet(credentials) {
   greeting = true;
   const token = credentials.login ? undefined : storedToken();
   const timer = setTimeout(() => attempt === attempts && close(), HELLO_WITHIN_MS);
+  let answer;
   try {
-    await open({ type: "hello", protocol: 1, token, ...credentials });
+    answer = await open({ type: "hello", protocol: 1, token, ...credentials });
     if (!store.games.length) store.games = /** @type {Wire.Games} */ (await getJson("api/games")).games;
     // The socket may have closed while the list was fetched.
     if (!store.connection) await request({ type: "ping" });
@@ -44,12 +47,14 @@ async function greet(credentials) {
   failures = 0;
   update({ online: true, unreachable: false, door: null, connection: store.connection + 1 });
   emit({ type: "ready" });
+  return answer;
 }
 
 async function connect() {
   const token = storedToken();
   try {
     await greet({});
+    followOtherTabs();
   } catch (failure) {
     if (greeting) return;
     close();
@@ -61,6 +66,7 @@ async function connect() {
     } else if (error && ["unauthorized", "forbidden", "unsupported_protocol"].includes(error.code)) {
       forgetPlayer();
       update({ door: error, me: null, online: false, unreachable: false });
+      knockLater();
     } else {
       update({ unreachable: true });
       retryLater(error?.retry_ms ?? 0);
@@ -76,6 +82,18 @@ function retryLater(atLeastMs) {
   update({ online: false });
 }
 
+/** Nobody tells a player outside that their ban is lifted, or that they are let back in. */
+function knockLater() {
+  clearTimeout(retryTimer);
+  if (storedToken()) retryTimer = window.setTimeout(wake, KNOCK_EVERY_MS);
+}
+
+/** A browser is one player: whoever signed in last, in any tab. */
+function followOtherTabs() {
+  const token = storedToken();
+  if (token && token !== store.me?.token && !greeting) connect();
+}
+
 function forgetPlayer() {
   for (const held of [store.matches, store.pending, store.chats]) held.clear();
   store.seek = store.lobby = null;
@@ -87,10 +105,11 @@ function forgetPlayer() {
  */
 export async function enterWith(credentials) {
   try {
-    await greet(credentials);
+    return await greet(credentials);
   } catch (failure) {
     close();
-    if (!store.door) connect();
+    if (store.door) knockLater();
+    else connect();
     throw failure;
   }
 }
@@ -102,21 +121,14 @@ export function adoptAccount(account) {
   update({ me: { ...store.me, player, registered, admin } });
 }
 
-/** Whether the player has chosen their name, or still has the one that the server made up. */
-export const isNamed = () => Boolean(store.me?.registered) || hasOwnName(store.me?.player);
+/** Whether there is no need to ask for a name. Someone who was put out comes back under their own. */
+export const isNamed = () =>
+  store.me ? store.me.registered || hasOwnName(store.me.player) : Boolean(storedToken());
 
 /** @param {string | undefined} typed */
 export async function rename(typed = "") {
   const name = storedName(typed);
   if (name && name !== store.me?.player.name) adoptAccount((await request({ type: "rename", name })).account);
-}
-
-/**
- * Lets this browser in at a closed door, under the name typed there.
- * @param {Credentials} credentials
- */
-export async function enterAs({ name, ...key }) {
-  await enterWith({ ...key, name: name?.trim() || undefined });
 }
 
 /** Finds a socket that has died in silence. After a sleep the board counts as stale until the answer. */
@@ -139,14 +151,14 @@ function lose() {
 }
 
 function wake() {
-  if (document.hidden || greeting || store.door) return;
-  if (failures) connect();
+  if (document.hidden || greeting) return;
+  if (store.door ? storedToken() : failures) connect();
   else probe();
 }
 
 export function startSession() {
   on("welcome", (welcome) => {
-    if (store.me?.player.id !== welcome.player.id) forgetPlayer();
+    if (store.me && store.me.player.id !== welcome.player.id) forgetPlayer();
     remember("token", welcome.token);
     store.me = welcome;
     heardAt = Date.now();
@@ -159,6 +171,7 @@ export function startSession() {
     heardAt = Date.now();
   });
   on("lost", () => greeting || store.door || retryLater(0));
+  onRemembered("token", followOtherTabs);
   setInterval(probe, PING_EVERY_MS);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);

@@ -2,24 +2,28 @@
 
 import { Picture } from "../boards/picture.js";
 import { kindName, termsOf } from "../core/games.js";
-import { startSeek } from "../core/lobby.js";
 import { awaitsMe, myMatches, otherSeat } from "../core/matches.js";
 import { go } from "../core/router.js";
+import { startSeek } from "../core/seek.js";
 import { request } from "../core/socket.js";
 import { isMe } from "../core/store.js";
 import { t } from "../core/text.js";
 import { button, empty } from "../ui/controls.js";
+import { guestAdvice } from "../ui/guest.js";
+import { list, row } from "../ui/list.js";
 import { pairing, plainName, playerName } from "../ui/player.js";
-import { card, classes, div, li, link, span, strong, ul } from "../ui/tags.js";
+import { card, classes, div, link, span, strong } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
 
 /**
+ * @param {string} key
  * @param {Children} who
  * @param {Parameters<typeof kindName>[0] & Parameters<typeof termsOf>[0]} options
  * @param {...Children} actions
  */
-export const tableRow = (who, options, ...actions) =>
-  li(
+export const tableRow = (key, who, options, ...actions) =>
+  row(
+    key,
     "row",
     div("grow", div("who", who), div("hint", kindName(options), " · ", termsOf(options))),
     ...actions,
@@ -30,9 +34,9 @@ function myMatch(match) {
   const opponent = match.players[otherSeat(match.you ?? "first")];
   const due = awaitsMe(match);
   const state = due ? t("yourTurn") : t(opponent ? "theirTurn" : "waitingForOpponent");
-  return h(
-    "li",
-    { key: match.match },
+  return row(
+    match.match,
+    "",
     link(
       classes("my-match", due && "due-now"),
       `m/${match.match}`,
@@ -49,7 +53,9 @@ function myMatch(match) {
 
 export function myMatchList() {
   const matches = myMatches();
-  return matches.length > 0 && card(t("myMatches"), ul("my-matches", matches.map(myMatch)));
+  return (
+    matches.length > 0 && card(t("myMatches"), list("my-matches", matches.map(myMatch)), guestAdvice(matches))
+  );
 }
 
 /** @param {Wire.LobbyMessage} lobby */
@@ -66,19 +72,20 @@ export function openTables({ lobby, tables, seeks }) {
       const action = isMe(creator)
         ? link("button small", `m/${match}`, t("open"))
         : button(t("join"), () => join(match), { kind: "primary small" });
-      return tableRow(creator && playerName(creator), options, action);
+      return tableRow(match, creator && playerName(creator), options, action);
     });
   const seeking = seeks.map(({ player, ...terms }) => {
     const { game, variant, clock, rated } = terms;
     const meet = () => startSeek({ type: "seek", game, variant, clock, rated, lobby });
     return tableRow(
+      JSON.stringify([player.id, terms]),
       playerName(player),
       terms,
       !isMe(player) && button(t("join"), meet, { kind: "primary small" }),
     );
   });
   const rows = [...seeking, ...waiting];
-  return card(t("openTables"), rows.length ? ul("rows", rows) : empty(t("noTables")));
+  return card(t("openTables"), list("rows", rows, empty(t("noTables"))));
 }
 
 /** @param {Wire.LobbyMessage} lobby */
@@ -87,21 +94,21 @@ export function liveMatches({ tables }) {
     .filter(({ status }) => status === "playing" || status === "setup")
     .map(({ match, players, options }) =>
       tableRow(
+        match,
         pairing(players),
         options,
         options.spectators && link("button small", `m/${match}`, t("watch")),
       ),
     );
-  return card(t("liveMatches"), rows.length ? ul("rows", rows) : empty(t("noLiveMatches")));
+  return card(t("liveMatches"), list("rows", rows, empty(t("noLiveMatches"))));
 }
 
 /** @param {Wire.LobbyMessage} lobby */
 export const people = (lobby) =>
   card(
     [t("whoIsHere"), span("count", lobby.people_count)],
-    h(
-      "ul",
-      { class: "people" },
-      lobby.people.map((player) => h("li", { key: player.id }, playerName(player))),
+    list(
+      "people",
+      lobby.people.map((player) => row(player.id, "", playerName(player))),
     ),
   );

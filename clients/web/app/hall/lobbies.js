@@ -4,11 +4,15 @@ import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { button, Form, field, passwordField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { useLoaded } from "../ui/hooks.js";
+import { useInterval, useLoaded } from "../ui/hooks.js";
 import { icon } from "../ui/icons.js";
+import { list, row } from "../ui/list.js";
 import { ShareLink } from "../ui/share.js";
-import { card, li, link, p, ul } from "../ui/tags.js";
+import { card, link, p } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
+
+/** The server tells only of changes to the player's own lobbies. */
+const REFRESH_MS = 10_000;
 
 /** @param {{lobby: string, name: string}} lobby */
 export const lobbyName = ({ lobby, name }) => (lobby === "main" ? t("mainLobby") : name);
@@ -28,24 +32,29 @@ const openNewLobby = () =>
         { action: create, submit: t("create") },
         field(t("lobbyName"), { name: "name", required: true }),
         passwordField(t("optionalPassword"), "password", "new", false),
-        p("hint", t("lobbyPasswordHelp")),
+        p("hint", t("lobbyPasswordHelp"), " ", t("hostSeesAll")),
       ),
   );
 
 /** @param {Wire.LobbyMessage} lobby */
-export const shareLobby = ({ lobby, name }) =>
+export const shareLobby = ({ lobby, name, locked }) =>
   openDialog(
     () => name,
-    () => h(ShareLink, { label: t("lobbyLink"), url: publicAddress(`l/${lobby}`) }),
+    () => [
+      h(ShareLink, { label: t("lobbyLink"), url: publicAddress(`l/${lobby}`) }),
+      locked && p("hint", t("lockedLobbyLink")),
+    ],
   );
 
 /** @param {{current: string}} props */
 export function Lobbies({ current }) {
-  const { value } = useLoaded(() => request({ type: "lobbies" }), [store.connection]);
+  const { value, reload } = useLoaded(() => request({ type: "lobbies" }), [store.connection]);
+  useInterval(reload, REFRESH_MS);
   const rows = (value?.lobbies ?? [])
     .filter(({ lobby }) => lobby !== current)
     .map((info) =>
-      li(
+      row(
+        info.lobby,
         "",
         link(
           "button quiet start",
@@ -57,7 +66,7 @@ export function Lobbies({ current }) {
     );
   return card(
     t("lobbies"),
-    rows.length ? ul("lobbies", rows) : p("hint", t("lobbiesHelp")),
+    list("lobbies", rows, p("hint", t("lobbiesHelp"))),
     button(t("newLobby"), openNewLobby, { icon: "plus", kind: "small" }),
   );
 }

@@ -1,93 +1,22 @@
 // What the host can do about the hall, and an owner about their lobby.
 
-import { getJson } from "../core/api.js";
-import { publicAddress } from "../core/router.js";
+import { localRefusal } from "../core/refusal.js";
 import { request } from "../core/socket.js";
-import { isMe, store, toast } from "../core/store.js";
-import { date, t } from "../core/text.js";
-import {
-  bareField,
-  button,
-  checkbox,
-  deadEnd,
-  disclosure,
-  empty,
-  Form,
-  field,
-  passwordField,
-  spinner,
-} from "../ui/controls.js";
-import { closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
+import { store, toast } from "../core/store.js";
+import { t } from "../core/text.js";
+import { button, checkbox, deadEnd, empty, Form, passwordField, spinner } from "../ui/controls.js";
+import { confirmThen } from "../ui/dialog.js";
 import { useInterval, useLoaded } from "../ui/hooks.js";
-import { pairing, playerName, presence } from "../ui/player.js";
-import { CopyField, ShareLink } from "../ui/share.js";
-import { card, div, li, link, p, span, ul } from "../ui/tags.js";
+import { list } from "../ui/list.js";
+import { pairing } from "../ui/player.js";
+import { card, div, link, p } from "../ui/tags.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { Invites } from "./invites.js";
 import { tableRow } from "./lists.js";
+import { members, waysBack } from "./members.js";
 
 const REFRESH_MS = 5000;
-
-/**
- * @typedef {object} Desk
- * @property {Wire.Overview} overview
- * @property {string} [lobby] absent for the whole hall
- * @property {(message: Wire.Request) => Promise<Wire.OkMessage>} act sends it, and refreshes the overview
- */
-
-/** @param {Wire.Invite} invite */
-export const inviteUrl = ({ url, secret }) => url ?? publicAddress(`invite#${secret}`);
-
-/** @param {Desk & {made?: Wire.Invite | null}} props */
-function Invites({ overview, lobby, act, made }) {
-  const [fresh, setFresh] = useState(made);
-
-  /** @param {Record<string, string>} fields */
-  async function create({ label, uses }) {
-    setFresh((await act({ type: "create_invite", lobby, label, uses: Number(uses) || undefined })).invite);
-  }
-
-  /** @param {Wire.Invite} invite */
-  const revoke = ({ id }) =>
-    confirmThen({
-      title: t("revoke"),
-      text: t("confirmRevoke"),
-      fields: checkbox(t("expelInvited"), { name: "expel" }),
-      action: (fields) => act({ type: "revoke_invite", invite: id, expel: "expel" in fields }),
-    });
-
-  const rows = overview.invites.map((invite) =>
-    li(
-      "row",
-      div(
-        "grow",
-        h("bdi", { class: "name" }, invite.label || t("inviteLink")),
-        div(
-          "hint",
-          date(invite.created_at),
-          " · ",
-          t("timesUsed", { count: [invite.used, invite.uses].filter((n) => n != null).join(" / ") }),
-        ),
-      ),
-      button(t("revoke"), () => revoke(invite), { kind: "small" }),
-    ),
-  );
-  const shown = fresh && overview.invites.some(({ id }) => id === fresh.id);
-  return card(
-    t("invites"),
-    shown && [p("", t("inviteHelp")), h(ShareLink, { label: t("inviteLink"), url: inviteUrl(fresh) })],
-    rows.length > 0 && ul("rows", rows),
-    h(
-      Form,
-      { action: create, submit: t("newInvite"), kind: shown ? "" : "primary", clears: true },
-      div(
-        "row fields",
-        field(t("inviteLabel"), { name: "label", maxLength: 60 }),
-        field(t("inviteUses"), { name: "uses", type: "number", min: 1, placeholder: "∞" }),
-      ),
-    ),
-  );
-}
 
 /** @param {Desk} desk */
 function access({ overview, lobby, act }) {
@@ -98,18 +27,20 @@ function access({ overview, lobby, act }) {
     const door = overview.fixed ? {} : { private: closed || Boolean(password), password };
     const expel = "expel" in fields;
     const action = () => act({ type: "set_access", lobby, ...door, expel }).then(() => toast(t("saved")));
-    if (expel) confirmThen({ title: t("expelAll"), text: t("confirmExpel"), action });
-    else await action();
+    if (!expel) return action();
+    if (door.private === false) throw localRefusal("expel_from_open");
+    const keepsPassword = overview.has_password && password === undefined;
+    const back = waysBack({ ...overview, private: true, has_password: keepsPassword });
+    confirmThen({ title: t("expelAll"), text: `${t("confirmExpel")} ${back}`, action });
   }
-  const state = t(
-    !overview.private ? "accessOpen" : overview.has_password ? "accessPassword" : "accessInvite",
-  );
+  const open = lobby ? "accessHall" : "accessOpen";
+  const state = t(!overview.private ? open : overview.has_password ? "accessPassword" : "accessInvite");
   return card(
     t("access"),
     p("", state),
     h(
       Form,
-      { action: save, submit: t("save"), kind: "", clears: true, key: state },
+      { action: save, submit: t("save"), kind: "", clears: true },
       overview.fixed
         ? p("hint", t("accessFixed"))
         : [
@@ -122,86 +53,10 @@ function access({ overview, lobby, act }) {
   );
 }
 
-/**
- * @param {Desk} desk
- * @param {Wire.Member} member
- */
-function memberRow({ lobby, act }, { player, muted, banned, admin, registered }) {
-  /** @param {Wire.Sanction} action */
-  function sanction(action) {
-    const send = () => act({ type: "moderate", action, player: player.id, lobby });
-    const title = t(`sanction.${action}`);
-    const ask = () => confirmThen({ title, text: t(`sanction.${action}.confirm`, player), action: send });
-    return button(title, action === "kick" || action === "ban" ? ask : send, { kind: "small" });
-  }
-
-  async function resetPassword() {
-    const { password } = await act({ type: "reset_password", player: player.id });
-    openDialog(
-      () => t("resetPassword"),
-      () => [p("", t("newPasswordOf", player)), h(CopyField, { label: t("password"), text: password ?? "" })],
-    );
-  }
-
-  const askReset = () =>
-    confirmThen({ title: t("resetPassword"), text: t("confirmReset", player), action: resetPassword });
-  return h(
-    "li",
-    { class: "row wrap", key: player.id },
-    div(
-      "row grow",
-      presence(Boolean(player.online)),
-      playerName(player),
-      admin && span("badge", t("hostPage")),
-      muted && span("badge", t("mutedBadge")),
-      banned && span("badge", t("bannedBadge")),
-    ),
-    !isMe(player) &&
-      !admin &&
-      div(
-        "buttons",
-        sanction(muted ? "unmute" : "mute"),
-        !banned && sanction("kick"),
-        sanction(banned ? "unban" : "ban"),
-        !lobby && registered && button(t("resetPassword"), askReset, { kind: "small" }),
-      ),
-  );
-}
-
-/** @param {Desk} desk */
-function members(desk) {
-  /** @param {Record<string, string>} fields */
-  async function find({ name }) {
-    /** @type {Wire.Profile} */
-    const { player, registered } = await getJson(`api/players/${encodeURIComponent(name.trim())}`);
-    const listed = desk.overview.members.find((member) => member.player.id === player.id);
-    const member = listed ?? { player, registered, admin: false, muted: false, banned: false };
-    const act = (/** @type {Wire.Request} */ message) => desk.act(message).finally(closeDialog);
-    openDialog(
-      () => player.name,
-      () => ul("rows", memberRow({ ...desk, act }, member)),
-    );
-  }
-  return card(
-    t("people"),
-    ul(
-      "rows",
-      desk.overview.members.map((member) => memberRow(desk, member)),
-    ),
-    disclosure(
-      t("findByName"),
-      h(
-        Form,
-        { action: find, submit: t("open"), kind: "", inline: true },
-        bareField(t("name"), { name: "name" }),
-      ),
-    ),
-  );
-}
-
 /** @param {Desk} desk */
 function matches({ overview, act }) {
-  const rows = overview.tables.map(({ match, players, options }) => {
+  /** @param {Wire.Table} table */
+  function tableOf({ match, status, players, options }) {
     const abort = () =>
       confirmThen({
         title: t("abort"),
@@ -209,13 +64,19 @@ function matches({ overview, act }) {
         action: () => act({ type: "abort_match", match }),
       });
     return tableRow(
+      match,
       pairing(players),
       options,
-      options.spectators && link("button small", `m/${match}`, t("watch")),
+      status !== "waiting" && options.spectators && link("button small", `m/${match}`, t("watch")),
       button(t("abort"), abort, { kind: "small" }),
     );
-  });
-  return card(t("liveMatches"), rows.length ? ul("rows", rows) : empty(t("noLiveMatches")));
+  }
+  const waiting = overview.tables.filter(({ status }) => status === "waiting");
+  const live = overview.tables.filter(({ status }) => status !== "waiting");
+  return [
+    card(t("liveMatches"), list("rows", live.map(tableOf), empty(t("noLiveMatches")))),
+    waiting.length > 0 && card(t("waitingForOpponent"), list("rows", waiting.map(tableOf))),
+  ];
 }
 
 /** @param {{lobby?: string, made?: Wire.Invite | null, children?: Children}} props `made` is an invite to show at once */

@@ -1,19 +1,21 @@
 // The dialog that starts a match with a friend, a stranger or a house bot.
 
 import { aboutVariant, clockName, kindName, sidesOf, variantChoices } from "../core/games.js";
-import { startSeek } from "../core/lobby.js";
+import { naming } from "../core/names.js";
 import { go } from "../core/router.js";
+import { startSeek } from "../core/seek.js";
 import { rename } from "../core/session.js";
 import { request } from "../core/socket.js";
-import { recall, remember } from "../core/storage.js";
+import { recall, revise } from "../core/storage.js";
 import { store } from "../core/store.js";
 import { DAY, duration, MINUTE, SECOND, t } from "../core/text.js";
 import { Choice, checkbox, disclosure, Form, field } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { nameField } from "../ui/player.js";
 import { div, p } from "../ui/tags.js";
-import { useState } from "../vendor/hooks.js";
+import { useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { usePlace } from "./place.js";
 
 /**
  * @param {number} minutes
@@ -40,7 +42,7 @@ const DEFAULTS = { against: "friend", clock: "none", seat: "random", level: "2",
  * @property {string} [game]
  * @property {string} [variant]
  * @property {string} [position] a custom start
- * @property {string} [lobby]
+ * @property {string} [lobby] without it, the player chooses
  * @property {Wire.Player} [player] whom to challenge
  */
 
@@ -67,14 +69,41 @@ function customClockFields() {
   );
 }
 
+/** @typedef {Partial<typeof DEFAULTS & {game: string}>} Choices */
+
+/**
+ * @template {Choices} Earlier
+ * @param {Earlier} earlier
+ * @param {Choices} later
+ */
+const overlay = (earlier, later) => ({
+  ...earlier,
+  ...later,
+  variants: { ...earlier.variants, ...later.variants },
+});
+
+/** A `create` that is sent again keeps its key, since its answer may have been lost and not the request. */
+function useCreate() {
+  const keys = useRef(/** @type {Record<string, string>} */ ({}));
+  return (/** @type {Wire.CreateRequest} */ create) => {
+    const terms = JSON.stringify(create);
+    keys.current[terms] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    return request({ ...create, key: keys.current[terms] });
+  };
+}
+
 /** @param {Preset} preset */
 function NewMatch(preset) {
-  const { position, player, lobby = "main" } = preset;
-  const [choices, setChoices] = useState({
-    ...DEFAULTS,
-    game: store.games[0].game,
-    ...recall("new-match", {}),
-  });
+  const { position, player } = preset;
+  const place = usePlace(preset.lobby);
+  const { lobby } = place;
+  const create = useCreate();
+  const [usual] = useState(() =>
+    overlay({ ...DEFAULTS, game: store.games[0].game }, recall("new-match", {})),
+  );
+  const [changes, setChanges] = useState(/** @type {Choices} */ ({}));
+  const change = (/** @type {Choices} */ picked) => setChanges(overlay(changes, picked));
+  const choices = overlay(usual, changes);
   const game = preset.game ?? choices.game;
   const variants = variantChoices(game);
   const variant =
@@ -94,13 +123,13 @@ function NewMatch(preset) {
       label,
       options,
       value,
-      onChange: (picked) => setChoices({ ...choices, [name]: picked }),
+      onChange: (picked) => change({ [name]: picked }),
     });
   }
 
   /** @param {Record<string, string>} fields */
   async function start(fields) {
-    remember("new-match", choices);
+    revise("new-match", {}, (held) => overlay(held, changes));
     await rename(fields.name);
     const clock = choices.clock === "custom" ? customClock(fields) : CLOCKS[choices.clock];
     const terms = { game, variant, clock, rated: "rated" in fields };
@@ -109,13 +138,15 @@ function NewMatch(preset) {
       return closeDialog();
     }
     const opponents = { house: { house: Number(choices.level) }, player: { player: player?.id } };
-    const { match } = await request({
+    const listed = "listed" in fields;
+    const { match } = await create({
       type: "create",
       ...terms,
       position,
       seat: /** @type {Wire.SeatChoice} */ (choices.seat),
       opponent: opponents[/** @type {"house" | "player"} */ (against)],
-      lobby: "listed" in fields ? lobby : undefined,
+      // A match begun in a lobby belongs to it, whether it is listed or not.
+      ...((listed || lobby !== "main") && { lobby }),
       spectators: "spectators" in fields,
     });
     go(`m/${match}`);
@@ -130,6 +161,7 @@ function NewMatch(preset) {
   return h(
     Form,
     { action: start, submit: submit ?? t("play") },
+    place.choice,
     !preset.game &&
       choice(
         "game",
@@ -160,7 +192,7 @@ function NewMatch(preset) {
           label: t("variant"),
           options: variants,
           value: variant,
-          onChange: (picked) => setChoices({ ...choices, variants: { ...choices.variants, [game]: picked } }),
+          onChange: (picked) => change({ variants: { [game]: picked } }),
         }),
         p("hint note about", aboutVariant({ game, variant })),
       ),
@@ -184,7 +216,11 @@ function NewMatch(preset) {
     against !== "anyone" &&
       disclosure(
         t("moreOptions"),
-        checkbox(t("listInLobby"), { name: "listed", defaultChecked: lobby !== "main" }),
+        checkbox(t(against === "friend" ? "listInLobby" : "listToWatch"), {
+          name: "listed",
+          defaultChecked: lobby !== "main",
+          key: lobby,
+        }),
         checkbox(t("allowSpectators"), { name: "spectators", defaultChecked: true }),
       ),
   );
@@ -194,7 +230,7 @@ function NewMatch(preset) {
 export function openNewMatch(preset) {
   const { game, variant, player } = preset;
   function title() {
-    if (player) return t("challengeNamed", player);
+    if (player) return t("challengeNamed", naming(player));
     return game && variant ? kindName({ game, variant }) : t(`game.${game}`);
   }
   openDialog(title, () => h(NewMatch, preset));

@@ -1,17 +1,20 @@
 import { download } from "../core/api.js";
+import { nameOf } from "../core/names.js";
 import { localRefusal, reasonOf } from "../core/refusal.js";
-import { go, profilePath, publicAddress } from "../core/router.js";
+import { go, profilePath } from "../core/router.js";
 import { enterWith, rename } from "../core/session.js";
 import { request } from "../core/socket.js";
 import { limit, store, toast } from "../core/store.js";
 import { t } from "../core/text.js";
 import { bareField, button, empty, Form, passwordField } from "../ui/controls.js";
 import { confirmThen, openDialog } from "../ui/dialog.js";
+import { privateLink } from "../ui/guest.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
-import { registerForm, signInForm } from "../ui/identity.js";
+import { registerForm, SignIn } from "../ui/identity.js";
+import { list, row } from "../ui/list.js";
 import { plainName, playerName } from "../ui/player.js";
 import { CopyField, ShareLink } from "../ui/share.js";
-import { card, div, h1, li, link, p, span, ul } from "../ui/tags.js";
+import { card, div, h1, link, p, span } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
 
 /** @param {Wire.WelcomeMessage} me */
@@ -22,21 +25,22 @@ function nameCard({ player }) {
     t("yourName"),
     h(
       Form,
-      { action: save, submit: t("save"), kind: "", inline: true, key: player.name },
-      bareField(t("yourName"), { name: "name", defaultValue: player.name, maxLength: limit("name_chars") }),
+      { action: save, submit: t("save"), kind: "", inline: true, clears: true },
+      bareField(t("yourName"), {
+        name: "name",
+        defaultValue: nameOf(player),
+        maxLength: limit("name_chars"),
+      }),
     ),
   );
 }
 
 /** @param {Wire.WelcomeMessage} me */
-function carryCard({ token }) {
+function carryCard(me) {
   const show = () =>
     openDialog(
       () => t("otherDevice"),
-      () => [
-        p("", t("carryWarning")),
-        h(ShareLink, { label: t("carryLink"), url: publicAddress(`account#${token}`) }),
-      ],
+      () => [p("", t("carryWarning")), h(ShareLink, { label: t("carryLink"), url: privateLink(me) })],
     );
   return card(t("otherDevice"), p("hint", t("carryHelp")), button(t("showCarryLink"), show));
 }
@@ -46,7 +50,7 @@ function passwordCard({ player }) {
   /** @param {Record<string, string>} fields */
   async function change({ password, new_password }) {
     // The change spares only this token, so it must be one that no private link has carried elsewhere.
-    await enterWith({ login: { name: player.name, password } }).catch((failure) => {
+    await enterWith({ login: { name: player.id, password } }).catch((failure) => {
       throw reasonOf(failure) === "wrong_login" ? localRefusal("wrong_password") : failure;
     });
     await request({ type: "change_password", password, new_password });
@@ -80,11 +84,11 @@ function botsCard(bots, reload) {
   const rows = bots.map((bot) => {
     const action = () => request({ type: "revoke_bot_token", player: bot.id }).then(reload);
     const revoke = () => confirmThen({ title: t("revoke"), text: t("confirmRevokeBot", bot), action });
-    return li("row", playerName(bot), span("grow"), button(t("revoke"), revoke, { kind: "small" }));
+    return row(bot.id, "row", playerName(bot), span("grow"), button(t("revoke"), revoke, { kind: "small" }));
   });
   return card(
     t("yourBots"),
-    rows.length ? ul("rows", rows) : p("hint", t("botsHelp")),
+    list("rows", rows, p("hint", t("botsHelp"))),
     h(
       Form,
       { action: create, submit: t("makeToken"), kind: "", inline: true, clears: true },
@@ -100,9 +104,15 @@ function botsCard(bots, reload) {
 function blockedCard(blocked, reload) {
   const rows = blocked.map((player) => {
     const unblock = () => request({ type: "unblock", player: player.id }).then(reload);
-    return li("row", playerName(player), span("grow"), button(t("unblock"), unblock, { kind: "small" }));
+    return row(
+      player.id,
+      "row",
+      playerName(player),
+      span("grow"),
+      button(t("unblock"), unblock, { kind: "small" }),
+    );
   });
-  return card(t("blockedPlayers"), rows.length ? ul("rows", rows) : empty(t("noBlocked")));
+  return card(t("blockedPlayers"), list("rows", rows, empty(t("noBlocked"))));
 }
 
 /** @param {Wire.WelcomeMessage} me */
@@ -142,7 +152,7 @@ export default function AccountPage() {
     ? [passwordCard(me), botsCard(bots, reload)]
     : [
         card(t("createAccount"), p("hint", t("accountHelp")), registerForm()),
-        card(t("haveAccount"), signInForm()),
+        card(t("haveAccount"), h(SignIn, null)),
       ];
   return div(
     "page slim",

@@ -1,44 +1,26 @@
-// A link whose fragment is a secret: an invite, or the host's link. Only the button uses it.
-
+// A link whose fragment is a secret: an invite, or the host's link. Only a button uses it.
 import { fragment, go, route } from "../core/router.js";
-import { adoptAccount, enterAs, rename } from "../core/session.js";
+import { adoptAccount } from "../core/session.js";
 import { request } from "../core/socket.js";
 import { remember } from "../core/storage.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
-import { Form } from "../ui/controls.js";
 import { useTitle } from "../ui/hooks.js";
-import { nameField } from "../ui/player.js";
+import { Entrance } from "../ui/identity.js";
 import { h1, p, section } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
 
-/**
- * @param {string} name
- * @returns {Promise<string | null | undefined>} the lobby that the invite leads into
- */
-async function redeem(name) {
-  const invite = fragment();
-  if (store.door) {
-    await enterAs({ invite, name });
-    const { lobbies } = await request({ type: "lobbies" });
-    const locked = lobbies?.filter((info) => info.locked) ?? [];
-    return locked.length === 1 ? locked[0].lobby : null;
-  }
-  await rename(name);
-  const { account, lobby } = await request({ type: "redeem", invite });
-  adoptAccount(account);
-  return lobby;
-}
-
 export default function InvitePage() {
   const forHost = route().page === "host";
+  const invite = fragment();
   const title = t(forHost ? "becomeHostTitle" : "invited");
   useTitle(title);
 
-  /** @param {Record<string, string>} fields */
-  async function accept({ name }) {
-    const lobby = await redeem(name);
-    if (forHost) remember("new-host", true);
+  /** @param {Wire.OkMessage} [hello] a `hello` has used the invite already */
+  async function accept(hello) {
+    const { account, lobby } = hello ?? (await request({ type: "redeem", invite }));
+    adoptAccount(account);
+    if (forHost && store.me?.admin) remember("new-host", true);
     go(forHost ? "host" : lobby ? `l/${lobby}` : "./", { replace: true });
   }
 
@@ -46,6 +28,6 @@ export default function InvitePage() {
     "card narrow",
     h1("", title),
     p("", t(forHost ? "becomeHostText" : "invitedToHall")),
-    h(Form, { action: accept, submit: t(forHost ? "becomeHost" : "enter") }, nameField()),
+    h(Entrance, { submit: t(forHost ? "becomeHost" : "enter"), invite, onNamed: accept, onSignedIn: accept }),
   );
 }

@@ -2,8 +2,9 @@ import { Picture } from "../boards/picture.js";
 import { call, getJson } from "../core/api.js";
 import { kindName } from "../core/games.js";
 import { otherSeat } from "../core/matches.js";
+import { nameOf } from "../core/names.js";
 import { request } from "../core/socket.js";
-import { isMe } from "../core/store.js";
+import { isMe, store } from "../core/store.js";
 import { date, t } from "../core/text.js";
 import { openNewMatch } from "../hall/new-match.js";
 import { positionAt } from "../table/scene.js";
@@ -25,7 +26,8 @@ function pastMatch(record, player) {
   const { result, players } = record;
   const seat = players.first?.id === player.id ? "first" : "second";
   const opponent = players[otherSeat(seat)];
-  const undecided = !result ? "inProgress" : result.reason === "aborted" ? "aborted" : "drawn";
+  const unfinished = record.status === "waiting" ? "waitingForOpponent" : "inProgress";
+  const undecided = !result ? unfinished : result.reason === "aborted" ? "aborted" : "drawn";
   const outcome = result?.winner ? (result.winner === seat ? "win" : "loss") : undecided;
   const when = record.finished_at ?? record.created_at;
   return li(
@@ -63,10 +65,12 @@ function PastMatches({ player, path }) {
   }
   const { fresh, failure } = useLoaded(more, []);
   const rows = shown.records.map((record) => pastMatch(record, player));
+  const seesAll = isMe(player) || store.me?.admin;
   return card(
     t("matches"),
     problem(failure),
-    rows.length ? ul("my-matches", rows) : fresh && empty(t("noMatches")),
+    rows.length ? ul("my-matches", rows) : fresh && empty(t(seesAll ? "noMatches" : "noPublicMatches")),
+    !seesAll && p("hint", t("unlistedMatches")),
     fresh && shown.query && button(t("showMore"), more),
   );
 }
@@ -86,7 +90,7 @@ function Contact({ player }) {
 export default function ProfilePage({ id }) {
   const path = `api/players/${encodeURIComponent(id)}`;
   const { value, failure } = useLoaded(/** @returns {Promise<Wire.Profile>} */ () => getJson(path), []);
-  useTitle(id);
+  useTitle(value ? nameOf(value.player) : id);
   if (!value) return failure ? deadEnd(failure) : spinner();
   const { player, ratings, registered, created_at } = value;
   const kind = t(player.bot ? "bot" : registered ? "member" : "guest");

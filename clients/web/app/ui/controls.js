@@ -61,12 +61,15 @@ export const empty = (text) => p("empty", text);
  */
 export function Form({ action, submit, kind = "primary", icon: symbol, inline, clears, children }) {
   const [busy, setBusy] = useState(false);
+  // A second tap can come before the next render.
+  const sending = useRef(false);
   const [failure, setFailure] = useState(/** @type {unknown} */ (null));
 
   /** @param {import("preact").TargetedSubmitEvent<HTMLFormElement>} event */
   async function onSubmit(event) {
     event.preventDefault();
-    if (busy) return;
+    if (sending.current) return;
+    sending.current = true;
     const form = event.currentTarget;
     const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
     setBusy(true);
@@ -77,6 +80,7 @@ export function Form({ action, submit, kind = "primary", icon: symbol, inline, c
     } catch (cause) {
       setFailure(cause);
     }
+    sending.current = false;
     setBusy(false);
   }
 

@@ -6,6 +6,7 @@ import { t } from "../core/text.js";
 import { h } from "../vendor/preact.js";
 import { iconButton } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { GuestPrompt } from "./guest.js";
 import { icon } from "./icons.js";
 import { plainName } from "./player.js";
 import { openSettings } from "./settings.js";
@@ -59,5 +60,6 @@ export function Header() {
       ),
     iconButton("settings", t("settings"), openSettings),
     me && iconButton("menu", t("menu"), openMenu, { kind: "menu-button" }),
+    h(GuestPrompt, null),
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useReducer, useState } from "../vendor/hooks.js";
 
 /**
  * Loads a value whenever `inputs` change. Until then it gives the one before, with `fresh` false.
+ * A `reload` that fails keeps the value.
  * @template Value
  * @param {() => Promise<Value>} load
  * @param {unknown[]} inputs
@@ -18,7 +19,8 @@ export function useLoaded(load, inputs) {
     let wanted = true;
     load().then(
       (value) => wanted && setOutcome({ value, key }),
-      (failure) => wanted && setOutcome({ failure, key }),
+      (failure) =>
+        wanted && setOutcome((last) => ({ value: last.key === key ? last.value : undefined, failure, key })),
     );
     return () => {
       wanted = false;

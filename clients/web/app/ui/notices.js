@@ -1,7 +1,7 @@
 // The prompts that follow a player to every page: challenges, the seek and passing news.
 import { kindName, termsOf } from "../core/games.js";
-import { stopSeek } from "../core/lobby.js";
 import { go } from "../core/router.js";
+import { stopSeek } from "../core/seek.js";
 import { request } from "../core/socket.js";
 import { store, update } from "../core/store.js";
 import { t } from "../core/text.js";
