@@ -84,9 +84,43 @@ impl Refusal {
         Self::new("occupied", format!("{point} is occupied")).with("point", point.to_string())
     }
 
-    pub(crate) fn bad_position(defect: impl fmt::Display) -> Self {
+    /// `cause` is a stable name for the `defect`, which is in English.
+    pub(crate) fn bad_position(cause: &'static str, defect: impl fmt::Display) -> Self {
         Self::new("bad_position", format!("bad position: {defect}"))
             .with("defect", defect.to_string())
+            .with("cause", cause)
+    }
+
+    /// The position lacks the fields that `example` has.
+    pub(crate) fn wrong_shape(defect: &str, example: &str) -> Self {
+        Self::bad_position("wrong_shape", defect).with("example", example)
+    }
+
+    /// A symbol or field of a position cannot be read.
+    pub(crate) fn stray_text(text: impl fmt::Display, defect: String) -> Self {
+        Self::bad_position("stray_text", defect).with("text", text.to_string())
+    }
+
+    pub(crate) fn row_count(expected: usize, found: usize, defect: String) -> Self {
+        Self::bad_position("row_count", defect)
+            .with("expected", expected as u64)
+            .with("found", found as u64)
+    }
+
+    pub(crate) fn row_width(row: u8, expected: usize, defect: String) -> Self {
+        Self::bad_position("row_width", defect)
+            .with("row", u64::from(row))
+            .with("expected", expected as u64)
+    }
+
+    pub(crate) fn too_many_pieces(side: &str, most: u32, defect: String) -> Self {
+        Self::bad_position("too_many_pieces", defect)
+            .with_side(side)
+            .with("max", u64::from(most))
+    }
+
+    pub(crate) fn with_side(self, colour: &str) -> Self {
+        self.with("side", colour.to_ascii_lowercase())
     }
 }
 

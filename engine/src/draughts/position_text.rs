@@ -63,7 +63,11 @@ impl Ruleset {
     }
 }
 
-const SHAPE: &str = "write the side to move, White's pieces and Black's, like W:Wa1,Kc3:Bh8";
+fn wrong_shape() -> Refusal {
+    let example = "W:Wa1,Kc3:Bh8";
+    let defect = format!("write the side to move, White's pieces and Black's, like {example}");
+    Refusal::wrong_shape(&defect, example)
+}
 
 impl Board {
     pub(super) fn read(rules: &'static Ruleset, text: &str) -> Result<Self, Refusal> {
@@ -72,7 +76,7 @@ impl Board {
         let mover = match fields.next() {
             Some("w") => Color::White,
             Some("b") => Color::Black,
-            _ => return Err(Refusal::bad_position(SHAPE)),
+            _ => return Err(wrong_shape()),
         };
         let (mut sides, mut kings) = ([None; 2], 0);
         for field in fields {
@@ -81,7 +85,7 @@ impl Board {
                 Some(("b", list)) if sides[1].is_none() => (1, list),
                 // Some sites append move counters.
                 Some(("h" | "f", count)) if count.parse::<u32>().is_ok() => continue,
-                _ => return Err(Refusal::bad_position(SHAPE)),
+                _ => return Err(wrong_shape()),
             };
             let taken = sides[1 - side].unwrap_or(0);
             let (pieces, crowned) = read_pieces(rules, list, taken)?;
@@ -89,33 +93,33 @@ impl Board {
             kings |= crowned;
         }
         let [Some(white), Some(black)] = sides else {
-            return Err(Refusal::bad_position(SHAPE));
+            return Err(wrong_shape());
         };
         let board = Self::arrange(rules, mover, [white, black], kings);
-        board
-            .defect()
-            .map(Refusal::bad_position)
-            .map_or(Ok(board), Err)
+        board.defect().map_or(Ok(board), Err)
     }
 
-    fn defect(&self) -> Option<String> {
+    fn defect(&self) -> Option<Refusal> {
         let grid = &self.rules.grid;
         let most = grid.home[0].count_ones();
         for color in [Color::White, Color::Black] {
             let count = self.side(color).count_ones();
             if count > most {
-                return Some(format!(
-                    "{color:?} has {count} pieces, but starts with {most}"
-                ));
+                let side = format!("{color:?}");
+                let defect = format!("{side} has {count} pieces, but starts with {most}");
+                return Some(Refusal::too_many_pieces(&side, most, defect));
             }
             let uncrowned = self.men(color).0 & grid.far_rank[color as usize];
             if let Some(square) = self.rules.names(uncrowned).first() {
-                return Some(format!(
-                    "the man on {square} is on its far rank, so it must be a king"
-                ));
+                let defect =
+                    format!("the man on {square} is on its far rank, so it must be a king");
+                return Some(
+                    Refusal::bad_position("uncrowned_man", defect).with("point", square.as_str()),
+                );
             }
         }
-        (self.own | self.enemy == 0).then(|| "there are no pieces".to_owned())
+        (self.own | self.enemy == 0)
+            .then(|| Refusal::bad_position("empty_board", "there are no pieces"))
     }
 }
 
@@ -125,11 +129,15 @@ fn read_pieces(rules: &Ruleset, list: &str, taken: u64) -> Result<(u64, u64), Re
     for entry in list.split(',').filter(|entry| !entry.is_empty()) {
         let name = entry.strip_prefix('k').unwrap_or(entry);
         let Some(set) = rules.squares(name) else {
-            let defect = format!("\"{}\" is not a dark square of this board", excerpt(name));
-            return Err(Refusal::bad_position(defect));
+            let point = excerpt(name);
+            let defect = format!("\"{point}\" is not a dark square of this board");
+            return Err(Refusal::bad_position("not_a_square", defect).with("point", point));
         };
         if let Some(square) = rules.names(set & (pieces | taken)).first() {
-            return Err(Refusal::bad_position(format!("{square} holds two pieces")));
+            let defect = format!("{square} holds two pieces");
+            return Err(
+                Refusal::bad_position("shared_point", defect).with("point", square.as_str())
+            );
         }
         pieces |= set;
         if name != entry {

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::geometry::{CAMPS, HEADQUARTERS, POINT_COUNT, Point, half, points, reach};
 use super::layout::may_start_on;
-use super::sight::Sight;
+use super::sight::{COLOURS, Sight};
 use super::{Fight, Kind, Rank};
-use crate::{Outcome, Seat, Viewer};
+use crate::{Outcome, Refusal, Seat, Viewer};
 
 /// A move or an attack. It displays as its text, such as `a6-a7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ pub struct Board {
 impl Board {
     /// Checks that play could have reached a wholly known position, or names its defect.
     /// A defect never tells where a rank stands.
-    pub(crate) fn new(kind: Kind, whole: &Sight) -> Result<Self, String> {
+    pub(crate) fn new(kind: Kind, whole: &Sight) -> Result<Self, Refusal> {
         let mut board = Self {
             ranks: [Rank::Flag; POINT_COUNT],
             sides: whole.sides,
@@ -59,20 +59,30 @@ impl Board {
             turn: whole.turn,
             kind,
         };
-        for (seat, colour) in Seat::BOTH.into_iter().zip(["Red", "Blue"]) {
+        for (seat, colour) in Seat::BOTH.into_iter().zip(COLOURS) {
             let mut counts = [0; Rank::ALL.len()];
             for point in points(board.pieces(seat)) {
                 let Some(rank) = whole.ranks[point.index()] else {
-                    return Err(format!("the piece on {point} has no rank"));
+                    let defect = format!("the piece on {point} has no rank");
+                    return Err(Refusal::bad_position("hidden_rank", defect)
+                        .with("point", point.to_string()));
                 };
                 let (name, most) = (rank.name(), rank.per_army());
+                let of_rank = |refusal: Refusal| {
+                    refusal
+                        .with_side(colour)
+                        .with("rank", rank.letter().to_string())
+                };
                 counts[rank.index()] += 1;
                 if counts[rank.index()] > most {
-                    return Err(format!("{colour} has too many {name}s; an army has {most}"));
+                    let defect = format!("{colour} has too many {name}s; an army has {most}");
+                    let refusal = Refusal::bad_position("too_many_of_rank", defect);
+                    return Err(of_rank(refusal).with("max", most as u64));
                 }
                 if !rank.moves() {
                     if half(seat) & point.bit() == 0 || !may_start_on(rank, point) {
-                        return Err(format!("{colour} has a {name} where none can be set up"));
+                        let defect = format!("{colour} has a {name} where none can be set up");
+                        return Err(of_rank(Refusal::bad_position("misplaced_rank", defect)));
                     }
                     board.fixed |= point.bit();
                 }
@@ -83,7 +93,7 @@ impl Board {
             }
         }
         if board.flags == 0 {
-            return Err("neither side has a flag".into());
+            return Err(Refusal::bad_position("no_flag", "neither side has a flag"));
         }
         Ok(board)
     }

@@ -120,7 +120,7 @@ impl Rules for Junqi {
             return Err(Refusal::new("position_needed", message));
         };
         let whole = Sight::read(text)?;
-        let board = Board::new(kind, &whole).map_err(Refusal::bad_position)?;
+        let board = Board::new(kind, &whole)?;
         let (opening, flag_fell) = (layout::is_opening(&whole), board.flag_loser().is_some());
         Ok(Self {
             board,

@@ -7,6 +7,9 @@ use super::army::ARMY_SIZE;
 use super::geometry::{POINT_COUNT, Point, points_of_rank};
 use crate::{Refusal, Seat};
 
+pub(super) const COLOURS: [&str; 2] = ["Red", "Blue"];
+const EXAMPLE: &str = "1f3/5/5/p4/5/5/5/5/P4/5/5/1F3 r";
+
 #[derive(Clone, Copy)]
 pub(crate) struct Sight {
     pub(crate) sides: [u64; 2],
@@ -36,39 +39,41 @@ impl Sight {
     }
 
     pub(crate) fn read(text: &str) -> Result<Self, Refusal> {
-        Self::parse(text).map_err(Refusal::bad_position)
-    }
-
-    fn parse(text: &str) -> Result<Self, String> {
         let (ranks, turn) = match text.trim().rsplit_once(' ') {
             Some((ranks, "r" | "R")) => (ranks, Seat::First),
             Some((ranks, "b" | "B")) => (ranks, Seat::Second),
-            _ => return Err("it must end with a space and r or b, for the side to move".into()),
+            _ => {
+                let defect = "it must end with a space and r or b, for the side to move";
+                return Err(Refusal::wrong_shape(defect, EXAMPLE));
+            }
         };
         let count = ranks.split('/').count();
         if count != 12 {
-            return Err(format!("there must be 12 ranks, not {count}"));
+            let defect = format!("there must be 12 ranks, not {count}");
+            return Err(Refusal::row_count(12, count, defect));
         }
         let mut sight = Self::empty(turn);
         for (row, number) in ranks.split('/').zip((1..=12).rev()) {
-            let cells = read_row(row)
-                .map_err(|width| format!("rank {number} has 5 points, not {width}"))?;
+            let cells = read_row(row).map_err(|width| {
+                let defect = format!("rank {number} has 5 points, not {width}");
+                Refusal::row_width(number as u8, 5, defect)
+            })?;
             for (cell, point) in cells.into_iter().zip(points_of_rank(number)) {
                 let Some(letter) = cell else { continue };
                 let seat = Seat::BOTH[usize::from(letter.is_ascii_lowercase())];
                 let rank = Rank::lettered(letter);
                 if rank.is_none() && !matches!(letter, 'X' | 'x') {
-                    return Err(format!("{letter:?} on {point} is not a piece"));
+                    let defect = format!("{letter:?} on {point} is not a piece");
+                    return Err(Refusal::stray_text(letter, defect));
                 }
                 sight.put(point, seat, rank);
             }
         }
-        if sight
-            .sides
-            .iter()
-            .any(|side| side.count_ones() as usize > ARMY_SIZE)
-        {
-            return Err(format!("a side has more than {ARMY_SIZE} pieces"));
+        for (side, colour) in sight.sides.into_iter().zip(COLOURS) {
+            if side.count_ones() as usize > ARMY_SIZE {
+                let defect = format!("a side has more than {ARMY_SIZE} pieces");
+                return Err(Refusal::too_many_pieces(colour, ARMY_SIZE as u32, defect));
+            }
         }
         Ok(sight)
     }

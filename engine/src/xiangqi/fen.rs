@@ -19,18 +19,18 @@ pub(super) struct Fen {
 }
 
 pub(super) fn read(text: &str) -> Result<Fen, Refusal> {
-    read_fields(&tidy(text)).map_err(Refusal::bad_position)
-}
-
-fn read_fields(text: &str) -> Result<Fen, String> {
+    let text = tidy(text);
     let mut fields = text.split_whitespace().peekable();
-    let placement = fields.next().ok_or("it is empty")?;
+    let placement = fields
+        .next()
+        .ok_or_else(|| Refusal::wrong_shape("it is empty", START))?;
     let turn = match fields.next() {
         None | Some("w" | "W" | "r" | "R") => Seat::First,
         Some("b" | "B") => Seat::Second,
         Some(other) => {
             let other = excerpt(other);
-            return Err(format!("the side to move is w or b, not \"{other}\""));
+            let defect = format!("the side to move is w or b, not \"{other}\"");
+            return Err(Refusal::stray_text(other, defect));
         }
     };
     let board = read_placement(placement, turn)?;
@@ -43,7 +43,8 @@ fn read_fields(text: &str) -> Result<Fen, String> {
         None | Some("-") => Ok(0),
         Some(field) => field.parse::<u32>().map_err(|_| {
             let (field, most) = (excerpt(field), u32::MAX);
-            format!("the {name} is a number from 0 to {most}, not \"{field}\"")
+            let defect = format!("the {name} is a number from 0 to {most}, not \"{field}\"");
+            Refusal::stray_text(field, defect)
         }),
     };
     let fen = Fen {
@@ -51,30 +52,34 @@ fn read_fields(text: &str) -> Result<Fen, String> {
         plies_since_capture: counter("count of plies since a capture")?,
         move_number: counter("move number")?.max(1),
     };
-    match fields.next() {
-        Some(extra) => Err(format!("\"{}\" follows the last field", excerpt(extra))),
+    match fields.next().map(excerpt) {
+        Some(extra) => Err(Refusal::stray_text(
+            &extra,
+            format!("\"{extra}\" follows the last field"),
+        )),
         None => Ok(fen),
     }
 }
 
-fn read_placement(placement: &str, turn: Seat) -> Result<Board, String> {
+fn read_placement(placement: &str, turn: Seat) -> Result<Board, Refusal> {
     let rows = placement.split('/');
     let count = rows.clone().count();
     if count != usize::from(RANKS) {
-        return Err(format!(
-            "it needs 10 ranks parted by \"/\", and has {count}"
-        ));
+        let defect = format!("it needs 10 ranks parted by \"/\", and has {count}");
+        return Err(Refusal::row_count(RANKS.into(), count, defect));
     }
     let mut board = Board::empty(turn);
     for (rank, row) in (0..RANKS).rev().zip(rows) {
-        let too_long = || format!("rank {rank} has more than 9 points");
+        let wrong_width = |defect| Refusal::row_width(rank, FILES.into(), defect);
+        let too_long = || wrong_width(format!("rank {rank} has more than 9 points"));
         let mut file = 0;
         for symbol in row.chars() {
             if let Some(gap @ 1..) = symbol.to_digit(10) {
                 file += gap as u8;
             } else {
-                let kind = Kind::from_letter(symbol)
-                    .ok_or_else(|| format!("{symbol:?} on rank {rank} is not a piece"))?;
+                let kind = Kind::from_letter(symbol).ok_or_else(|| {
+                    Refusal::stray_text(symbol, format!("{symbol:?} on rank {rank} is not a piece"))
+                })?;
                 let red = symbol.is_ascii_uppercase();
                 let seat = if red { Seat::First } else { Seat::Second };
                 let point = Point::new(file, rank).ok_or_else(too_long)?;
@@ -86,17 +91,22 @@ fn read_placement(placement: &str, turn: Seat) -> Result<Board, String> {
             }
         }
         if file < FILES {
-            return Err(format!("rank {rank} has {file} of its 9 points"));
+            return Err(wrong_width(format!(
+                "rank {rank} has {file} of its 9 points"
+            )));
         }
     }
     Ok(board)
 }
 
-fn check_possible(board: &Board) -> Result<(), String> {
+fn check_possible(board: &Board) -> Result<(), Refusal> {
     for seat in Seat::BOTH {
         let side = colour(seat);
         if board.pieces(seat, Kind::General).is_empty() {
-            return Err(format!("{side} has no general"));
+            return Err(
+                Refusal::bad_position("no_general", format!("{side} has no general"))
+                    .with_side(side),
+            );
         }
         for kind in Kind::ALL {
             let (mut pieces, name) = (board.pieces(seat, kind), kind.name());
@@ -107,20 +117,31 @@ fn check_possible(board: &Board) -> Result<(), String> {
             };
             let count = pieces.len();
             if count > most {
-                return Err(format!("{side} has {count} {name}s, and may have {most}"));
+                let defect = format!("{side} has {count} {name}s, and may have {most}");
+                return Err(Refusal::bad_position("too_many_of_kind", defect)
+                    .with_side(side)
+                    .with("piece", name)
+                    .with("max", most as u64));
             }
             if let Some(point) = pieces.find(|point| !can_stand(kind, point.seen_by(seat))) {
-                return Err(format!("{side}'s {name} can never reach {point}"));
+                let defect = format!("{side}'s {name} can never reach {point}");
+                return Err(Refusal::bad_position("unreachable_point", defect)
+                    .with_side(side)
+                    .with("piece", name)
+                    .with("point", point.to_string()));
             }
         }
     }
     let waiting = board.turn().other();
     let checkers = board.checkers(waiting);
     if checkers.has(board.general(board.turn())) {
-        return Err("the generals face each other on an open file".to_owned());
+        let defect = "the generals face each other on an open file";
+        return Err(Refusal::bad_position("generals_facing", defect));
     }
     if !checkers.is_empty() {
-        return Err(format!("{} is in check but not to move", colour(waiting)));
+        let side = colour(waiting);
+        let defect = format!("{side} is in check but not to move");
+        return Err(Refusal::bad_position("waiting_in_check", defect).with_side(side));
     }
     Ok(())
 }
