@@ -4,9 +4,11 @@ import { startSession } from "./core/session.js";
 import { prefetchPage, Shell } from "./ui/shell.js";
 import { h, render } from "./vendor/preact.js";
 
-startRouter();
-startSession();
-prefetchPage();
-applyPreferences().then(() => {
-  render(h(Shell, null), /** @type {HTMLElement} */ (document.getElementById("app")));
-});
+// `outdated.js` takes this away from a browser that could not run the rest.
+const app = document.getElementById("app");
+if (app) {
+  startRouter();
+  startSession();
+  prefetchPage();
+  applyPreferences().then(() => render(h(Shell, null), app));
+}

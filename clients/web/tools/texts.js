@@ -1,10 +1,20 @@
-// Fails if a language lacks a text, or if the server can name something that has none.
+// Fails if a language lacks a text, if the server can name something that has none,
+// or if words that are meant for programs could reach people.
 import { readdir, readFile } from "node:fs/promises";
 import { LANGUAGES, PARTS } from "../app/core/text.js";
 import { inClient } from "./generated.js";
 
 /** The gaps that the page fills by itself. */
-const OWN_GAPS = ["message", "wait", "status"];
+const OWN_GAPS = ["wait", "status"];
+/** The parameters that read alike in every language, or that the page translates. No other may be shown. */
+const FIT_TO_SHOW = [
+  ...["point", "points", "from", "to", "moves", "example", "rank"],
+  ...["count", "max", "expected", "found", "row", "column"],
+  ...["text", "mark", "game_type"],
+  ...["piece", "side"],
+];
+/** Languages in which a lower-case Latin word has been left untranslated. */
+const OTHER_SCRIPTS = ["ru", "zh"];
 
 /** @param {string} fault */
 function report(fault) {
@@ -29,6 +39,15 @@ const found = (source, pattern) => [...new Set([...source.matchAll(pattern)].map
 const gapsIn = (text) => found(text, /\{(\w+)\}/g).sort();
 
 /**
+ * @param {string} text
+ * @param {string} code
+ */
+function rawWordIn(text, code) {
+  const words = text.replace(/\{\w+\}|--[\w-]+/g, "");
+  return words.match(OTHER_SCRIPTS.includes(code) ? /\b[a-z_]{4,}\b/ : /\w+_\w+/)?.[0];
+}
+
+/**
  * All the source in a folder, without Rust's unit tests, comments and attributes.
  * @param {string} folder
  * @param {RegExp} wanted
@@ -51,6 +70,8 @@ async function compareLanguages(part) {
       if (!texts[key]) report(`${place} is missing`);
       else if (!english[key]) report(`${place} has no English text`);
       else if (String(gapsIn(texts[key])) !== String(gapsIn(english[key]))) report(`${place} has other gaps`);
+      else if (rawWordIn(texts[key], code))
+        report(`${place} has the raw word ${rawWordIn(texts[key], code)}`);
     }
   }
   return english;
@@ -82,24 +103,32 @@ function requireTexts(family, names) {
 
 const endings = found(engine, /Outcome::(?:win|draw)\([^"\n]*"(\w+)"/g);
 const announcements = found(engine, /announces\.push\("(\w+)"/g);
+const causes = found(engine, /bad_position\(\s*"(\w+)"/g);
 requireTexts("ending", endings);
 requireTexts("announce", announcements);
 requireTexts("refusal", found(engine, /(?:Refusal|Self)::new\(\s*"(\w+)"/g));
 requireTexts("refusal", found(server, /^ +(\w+): [A-Z]\w+,\s+"/gm));
 requireTexts("refusal", found(server, /(?:Error::new|retry)\(\s*[\w:]+,\s*"(\w+)"/g));
 requireTexts("refusal", found(server, /\bbad\(\s*"(\w+)"/g));
+requireTexts("refusal.bad_position", causes);
+requireTexts("refusal.too_many", found(server, /\btoo_many\(\s*"(\w+)"/g));
 requireTexts("refusal", found(page, /localRefusal\("(\w+)"/g));
 
 // The engine also hands reasons through variables, so every name_like_this that is no parameter counts.
 const parameters = found(engine + server, /\.with\(\s*"(\w+)"/g);
 const others = found(engine, /"([a-z]+(?:_[a-z]+)+)"/g).filter(
-  (name) => !parameters.includes(name) && !(`ending.${name}` in texts) && !announcements.includes(name),
+  (name) => ![...parameters, ...announcements, ...causes].includes(name) && !(`ending.${name}` in texts),
 );
 requireTexts("refusal", others);
 
-for (const [key, text] of Object.entries(await textsOf("en", "refusals"))) {
-  const unfilled = gapsIn(text).filter((gap) => !parameters.includes(gap) && !OWN_GAPS.includes(gap));
-  if (unfilled.length) report(`${key}: no refusal has the parameter ${unfilled}`);
+for (const [key, text] of Object.entries(texts).filter(([key]) => key.startsWith("refusal."))) {
+  for (const gap of gapsIn(text).filter((gap) => !OWN_GAPS.includes(gap))) {
+    if (!FIT_TO_SHOW.includes(gap)) report(`${key}: the parameter ${gap} is not meant for people`);
+    else if (!parameters.includes(gap)) report(`${key}: no refusal has the parameter ${gap}`);
+  }
+}
+for (const use of found(page, /^(?!\s*super\()(.*\b(?:error|failure|cause|door)\??\.message\b.*)$/gm)) {
+  report(`An error's message is not for people. Use explain() in: ${use.trim()}`);
 }
 for (const key of Object.keys(texts).filter((key) => !key.includes("."))) {
   if (!page.includes(`"${key}"`)) report(`The text ${key} is not used`);

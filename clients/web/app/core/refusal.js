@@ -20,17 +20,22 @@ export const localRefusal = (reason, params = {}) =>
 /** @param {unknown} failure */
 export const reasonOf = (failure) => (failure instanceof Refusal ? failure.error.reason : null);
 
+/** The parameters that are names, by the family of their texts. */
+const NAMED = /** @type {const} */ (["piece", "side"]);
+
 /**
- * The cause of a failure in the reader's language.
+ * The cause of a failure in the reader's language. The server's `message` is for programmers, and is never shown.
  * @param {unknown} failure
  */
 export function explain(failure) {
   if (!(failure instanceof Refusal)) return t("refusal.unexpected");
-  const { reason, params, message, retry_ms } = failure.error;
-  if (!hasText(`refusal.${reason}`)) return message;
-  const values = { ...params, message, wait: duration(retry_ms ?? 1000) };
-  const piece = typeof params.piece === "string" ? { piece: t(`piece.${params.piece}`) } : {};
-  return t(`refusal.${reason}`, { ...values, ...piece });
+  const { reason, params = {}, retry_ms } = failure.error;
+  const detail = params.cause ?? params.limit ?? params.field;
+  /** @type {TextKey[]} */
+  const keys = [`refusal.${reason}.${detail}`, `refusal.${reason}`];
+  const names = NAMED.filter((name) => name in params).map((name) => [name, t(`${name}.${params[name]}`)]);
+  const values = { ...params, ...Object.fromEntries(names), wait: duration(retry_ms ?? 1000) };
+  return t(keys.find(hasText) ?? "refusal.unexpected", values);
 }
 
 /**

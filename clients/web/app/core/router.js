@@ -26,9 +26,13 @@ function decode(text) {
   }
 }
 
+const PAGES_WITH_ID = ["l", "m", "j", "p", "rules"];
+
+/** An address with a part too many or too few names the page `missing`. */
 export function route() {
-  const [page, id = ""] = location.pathname.slice(root.pathname.length).split("/");
-  return { page, id: decode(id) };
+  const [page, id = "", ...rest] = location.pathname.slice(root.pathname.length).split("/");
+  const fits = PAGES_WITH_ID.includes(page) === Boolean(id) && !rest.join("");
+  return fits ? { page, id: decode(id) } : { page: "missing", id: "" };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { call } from "../core/api.js";
 import { gameEntry, kindName } from "../core/games.js";
+import { nameOf } from "../core/names.js";
 import { explain, localRefusal, Refusal } from "../core/refusal.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
@@ -12,6 +13,9 @@ import { icon } from "../ui/icons.js";
 import { card, div, h1, li, p, section, span, strong } from "../ui/tags.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+
+/** The most that `api/import` takes. */
+const IMPORT_MEGABYTES = 1;
 
 /** @param {any} value @returns {value is Wire.Record} */
 const isRecord = (value) =>
@@ -54,8 +58,12 @@ function readJson(text) {
  * @param {string} kind the query that names the game, where the file does not
  * @returns {Promise<Wire.ImportedFile>}
  */
-const readFile = async (file, kind) =>
-  readJson(await file.text()) ?? (await call(`api/import${kind}`, file, "application/octet-stream")).json();
+async function readFile(file, kind) {
+  const json = readJson(await file.text());
+  if (json) return json;
+  if (file.size > IMPORT_MEGABYTES << 20) throw localRefusal("file_too_big", { max: IMPORT_MEGABYTES });
+  return (await call(`api/import${kind}`, file, "application/octet-stream")).json();
+}
 
 /** @param {Wire.Error[]} errors */
 function unreadGames(errors) {
@@ -67,6 +75,16 @@ function unreadGames(errors) {
     return li("", strong("", place.filter(Boolean).join(", ")), ": ", explain(new Refusal(error)));
   });
   return rows.length > 0 && card(t("unreadGames"), h("ul", { class: "unread", tabIndex: 0 }, rows));
+}
+
+/**
+ * Each record's number in the file, in which the unreadable games count too.
+ * @param {Wire.ImportedFile} file
+ */
+function numbersOf({ records, errors }) {
+  const unread = new Set(errors.map(({ params }) => params.number));
+  const all = Array.from({ length: records.length + errors.length }, (_, index) => index + 1);
+  return all.filter((number) => !unread.has(number));
 }
 
 /** The file on show, for when Back returns to it. Its `id` is in the state of that history entry. */
@@ -82,10 +100,11 @@ function Opened({ file, onClose }) {
     kept = { id: kept?.file === file ? kept.id : Date.now(), file, index };
     history.replaceState({ file: kept.id }, "");
   }, [file, index]);
+  const numbers = numbersOf(file);
   /** @type {[string, string][]} */
-  const options = records.map((record, number) => {
-    const names = [record.players.first, record.players.second].map((player) => player?.name || "?");
-    return [String(number), `${number + 1}. ${names.join(" – ")} ${occasion(record)}`];
+  const options = records.map((record, place) => {
+    const names = [record.players.first, record.players.second].map(nameOf);
+    return [String(place), `${numbers[place]}. ${names.join(" – ")} ${occasion(record)}`];
   });
   return h(
     Replay,

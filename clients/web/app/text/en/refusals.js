@@ -2,8 +2,9 @@ export default {
   // This page's own
   "refusal.unexpected": "Something went wrong. Try again.",
   "refusal.offline": "There is no connection to the hall.",
-  "refusal.http_status": "The server answered with status {status}.",
+  "refusal.http_status": "The hall is not answering properly (error {status}). Try again in a moment.",
   "refusal.not_a_record": "This is not a Boardhall record.",
+  "refusal.file_too_big": "This file is too big. Split it into parts of up to {max} MB.",
 
   // Any game
   "refusal.unreadable_move": "“{text}” is not a move. Write one like {example}.",
@@ -13,11 +14,33 @@ export default {
   "refusal.no_piece": "There is no piece on {point}.",
   "refusal.not_your_piece": "The piece on {point} is not yours.",
   "refusal.occupied": "{point} is occupied.",
-  "refusal.bad_position": "That position cannot be played: {defect}.",
-  "refusal.unknown_game": "There is no such game. Choose from {known}.",
-  "refusal.unknown_variant": "There is no such variant. Choose from {known}.",
+  "refusal.unknown_game": "There is no such game.",
+  "refusal.unknown_variant": "This game has no such variant.",
   "refusal.unknown_level": "The computer has levels 1 to 5.",
-  "refusal.bad_history": "These moves do not fit together: {defect}.",
+  "refusal.bad_history": "These moves do not fit together.",
+
+  // Positions, by cause
+  "refusal.bad_position": "That position cannot be played.",
+  "refusal.bad_position.wrong_shape": "That is not a position of this game. Write one like {example}",
+  "refusal.bad_position.stray_text": "“{text}” cannot stand there in a position.",
+  "refusal.bad_position.row_count": "A position has {expected} rows parted by “/”, not {found}.",
+  "refusal.bad_position.row_width": "Row {row} must have {expected} points.",
+  "refusal.bad_position.not_a_square": "“{point}” is not a dark square of this board.",
+  "refusal.bad_position.shared_point": "Two pieces stand on {point}.",
+  "refusal.bad_position.uncrowned_man": "The man on {point} is on its far row, so it must be a king.",
+  "refusal.bad_position.empty_board": "The board is empty. Put some pieces on it.",
+  "refusal.bad_position.too_many_pieces": "{side} may have {max} pieces at most, on and off the board.",
+  "refusal.bad_position.too_few_men": "One side at least needs three men, on the board or in hand.",
+  "refusal.bad_position.no_general": "{side} needs a general.",
+  "refusal.bad_position.too_many_of_kind": "{piece} ({side}): a side may have {max} at most.",
+  "refusal.bad_position.unreachable_point": "{piece} ({side}): it can never reach {point}.",
+  "refusal.bad_position.generals_facing":
+    "The generals face each other on an open file. Move one, or put a piece between them.",
+  "refusal.bad_position.waiting_in_check": "{side} is in check, so it must be their move.",
+  "refusal.bad_position.hidden_rank": "The piece on {point} needs a rank.",
+  "refusal.bad_position.too_many_of_rank": "{side} may have {max} of rank {rank} at most.",
+  "refusal.bad_position.misplaced_rank": "{side} has a mine or a flag where none can be set up.",
+  "refusal.bad_position.no_flag": "Neither side has a flag.",
 
   // Draughts
   "refusal.must_capture": "You must capture: {moves}.",
@@ -77,6 +100,7 @@ export default {
   "refusal.layout_rows": "An army has 6 rows, not {found}.",
   "refusal.layout_row_width": "Row {row} must have 5 points, not {found}.",
   "refusal.layout_piece_count": "An army has {expected} of rank {rank}, not {found}.",
+  "refusal.army_exists": "You already have another army of that name.",
 
   // Files
   "refusal.no_games": "The file holds no game.",
@@ -116,6 +140,9 @@ export default {
   "refusal.bot_token": "Only the bot’s owner may do this.",
   "refusal.fixed_access": "The server’s --password or --private decides this.",
   "refusal.main_stays_open": "The main lobby is open to everyone in the hall.",
+  "refusal.main_stays": "The main hall cannot be renamed, left or deleted.",
+  "refusal.owner_stays": "You own this lobby, so you cannot leave it. You can delete it.",
+  "refusal.name_reserved": "That name is reserved. Choose another.",
   "refusal.name_taken": "That name is taken.",
   "refusal.short_password": "A password needs at least 8 characters.",
   "refusal.unknown_match": "There is no such match.",
@@ -140,6 +167,9 @@ export default {
   "refusal.match_over": "The match is over.",
   "refusal.not_over": "The match is not over.",
   "refusal.no_opponent": "Nobody joined this match.",
+  "refusal.opponent_gone": "Your opponent no longer plays here.",
+  "refusal.opponent_busy": "Your opponent has too many unfinished matches.",
+  "refusal.unreadable_match": "The server cannot read this match. Tell the host.",
   "refusal.no_setup": "The armies are not being arranged now.",
   "refusal.no_layouts": "That game has no set-up.",
   "refusal.layout_final": "Your army is already final.",
@@ -164,14 +194,43 @@ export default {
   "refusal.finished_position": "The game is already over in that position.",
 
   // Requests and limits
-  "refusal.bad_field": "That cannot be used ({message}).",
-  "refusal.bad_request": "The server could not read the request ({message}).",
+  "refusal.bad_field": "Something that you entered cannot be used. Check it and try again.",
+  "refusal.bad_field.name": "That cannot be a name. Use some letters.",
+  "refusal.bad_field.text": "Write something first.",
+  "refusal.bad_field.uses": "Give a number of people from 1 to a billion, or leave it empty.",
+  "refusal.bad_request": "The server could not read the request. Reload the page and try again.",
   "refusal.bad_json": "The server could not read the request.",
   "refusal.unknown_type": "This server does not know that request. Reload the page.",
   "refusal.no_perft": "Moves are not counted over the web.",
-  "refusal.too_long": "That is too long. The limit is {max}.",
-  "refusal.too_many": "The limit of {max} is reached ({limit}). End one first.",
-  "refusal.rate_limited": "Too fast ({limit}). Try again in {wait}",
+  "refusal.too_long": "That is too long.",
+  "refusal.too_long.name": "A name may have {max} characters at most.",
+  "refusal.too_long.text": "A message may have {max} characters at most.",
+  "refusal.too_long.password": "A password may have {max} characters at most.",
+  "refusal.too_long.file": "A file may hold {max} games at most. Split it.",
+  "refusal.too_many": "The limit of {max} is reached.",
+  "refusal.too_many.matches_per_player":
+    "You have as many unfinished matches as you may ({max}). Finish or cancel one first.",
+  "refusal.too_many.lobbies_per_player":
+    "You have as many lobbies as you may ({max}). Delete one first, under Manage.",
+  "refusal.too_many.bots_per_player": "You have as many bots as you may ({max}). Revoke one first.",
+  "refusal.too_many.blocks_per_player":
+    "You have blocked as many players as you may ({max}). Unblock one first.",
+  "refusal.too_many.armies_per_player": "You have saved as many armies as you may ({max}). Delete one first.",
+  "refusal.too_many.invites_per_place":
+    "There are as many invites here as there may be ({max}). Revoke one first.",
+  "refusal.too_many.sockets_per_player": "You have the hall open in too many tabs or devices. Close one.",
+  "refusal.too_many.watches_per_socket": "This tab follows too many matches. Reload it.",
+  "refusal.too_many.lobbies_per_socket": "This tab is in too many lobbies. Reload it.",
+  "refusal.too_many.seeks_per_socket": "You are looking for too many matches at once. Cancel one first.",
+  "refusal.too_many.strangers_per_address":
+    "Too many people are connecting from your network. Try again in a moment.",
+  "refusal.too_many.max_sockets": "The hall is full. Try again in a moment.",
+  "refusal.rate_limited": "That was too fast. Try again in {wait}",
+  "refusal.rate_limited.guesses_per_minute":
+    "Too many wrong passwords or invites came from your network. Try again in {wait}",
+  "refusal.rate_limited.guests_per_hour": "Too many new guests came from your network. Try again in {wait}",
+  "refusal.rate_limited.chat_per_minute": "You are writing too fast. Send it again in {wait}",
+  "refusal.too_busy": "The server is still working on your earlier requests. Try again in {wait}",
   "refusal.unavailable": "The server cannot save anything just now. Try again.",
   "refusal.shutting_down": "The server is stopping. Try again in a moment.",
 };

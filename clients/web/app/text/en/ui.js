@@ -21,6 +21,8 @@ export default {
   pageFailed: "This page did not load",
   cannotShow: "This cannot be shown",
   toHall: "Back to the hall",
+  pageMissing: "There is no such page",
+  pageMissingHelp: "The address may be mistyped, or the link cut short.",
   qrCode: "QR code of the link",
   localLink: "This address works only on this computer. For friends, open the hall at its network address.",
   online: "Online",

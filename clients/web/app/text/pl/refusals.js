@@ -2,8 +2,9 @@ export default {
   // This page's own
   "refusal.unexpected": "Coś poszło nie tak. Spróbuj ponownie.",
   "refusal.offline": "Brak połączenia z salą.",
-  "refusal.http_status": "Serwer odpowiedział kodem {status}.",
+  "refusal.http_status": "Sala nie odpowiada poprawnie (błąd {status}). Spróbuj za chwilę.",
   "refusal.not_a_record": "To nie jest zapis z Boardhall.",
+  "refusal.file_too_big": "Ten plik jest za duży. Podziel go na części do {max} MB.",
 
   // Any game
   "refusal.unreadable_move": "„{text}” to nie ruch. Wpisz na przykład {example}.",
@@ -13,11 +14,34 @@ export default {
   "refusal.no_piece": "Na {point} nie ma bierki.",
   "refusal.not_your_piece": "Bierka na {point} nie jest twoja.",
   "refusal.occupied": "Pole {point} jest zajęte.",
-  "refusal.bad_position": "Tej pozycji nie da się rozegrać ({defect}).",
-  "refusal.unknown_game": "Nie ma takiej gry. Do wyboru: {known}.",
-  "refusal.unknown_variant": "Nie ma takiej odmiany. Do wyboru: {known}.",
+  "refusal.unknown_game": "Nie ma takiej gry.",
+  "refusal.unknown_variant": "Ta gra nie ma takiej odmiany.",
   "refusal.unknown_level": "Komputer ma poziomy od 1 do 5.",
-  "refusal.bad_history": "Te ruchy do siebie nie pasują ({defect}).",
+  "refusal.bad_history": "Te ruchy do siebie nie pasują.",
+
+  // Positions, by cause
+  "refusal.bad_position": "Tej pozycji nie da się rozegrać.",
+  "refusal.bad_position.wrong_shape": "To nie jest pozycja tej gry. Zapisz ją tak: {example}",
+  "refusal.bad_position.stray_text": "„{text}” nie może stać w tym miejscu zapisu pozycji.",
+  "refusal.bad_position.row_count": "Pozycja ma {expected} rzędów oddzielonych znakiem „/”, a nie {found}.",
+  "refusal.bad_position.row_width": "Rząd {row} ma złą liczbę pól. Powinno być: {expected}.",
+  "refusal.bad_position.not_a_square": "„{point}” nie jest ciemnym polem tej planszy.",
+  "refusal.bad_position.shared_point": "Na {point} stoją dwie bierki.",
+  "refusal.bad_position.uncrowned_man": "Pion na {point} stoi w ostatnim rzędzie, więc musi być damką.",
+  "refusal.bad_position.empty_board": "Plansza jest pusta. Postaw na niej bierki.",
+  "refusal.bad_position.too_many_pieces": "{side} mogą mieć najwyżej {max} bierek, na planszy i poza nią.",
+  "refusal.bad_position.too_few_men":
+    "Przynajmniej jedna strona musi mieć trzy piony, na planszy lub w ręce.",
+  "refusal.bad_position.no_general": "{side} muszą mieć generała.",
+  "refusal.bad_position.too_many_of_kind": "{piece} ({side}): strona może mieć najwyżej {max}.",
+  "refusal.bad_position.unreachable_point": "{piece} ({side}): ta bierka nigdy nie dojdzie na {point}.",
+  "refusal.bad_position.generals_facing":
+    "Generałowie stoją naprzeciw siebie na otwartej linii. Przesuń jednego albo wstaw między nich bierkę.",
+  "refusal.bad_position.waiting_in_check": "{side} są w szachu, więc ruch musi należeć do nich.",
+  "refusal.bad_position.hidden_rank": "Bierka na {point} musi mieć stopień.",
+  "refusal.bad_position.too_many_of_rank": "{side} mogą mieć najwyżej {max} w stopniu {rank}.",
+  "refusal.bad_position.misplaced_rank": "{side} mają minę albo flagę tam, gdzie nie wolno jej ustawić.",
+  "refusal.bad_position.no_flag": "Żadna strona nie ma flagi.",
 
   // Draughts
   "refusal.must_capture": "Bicie jest obowiązkowe: {moves}.",
@@ -77,6 +101,7 @@ export default {
   "refusal.layout_rows": "Armia ma 6 rzędów, a nie {found}.",
   "refusal.layout_row_width": "Rząd {row} musi mieć 5 pól, a nie {found}.",
   "refusal.layout_piece_count": "Liczba bierek {rank} to {expected}, a nie {found}.",
+  "refusal.army_exists": "Masz już inną armię o tej nazwie.",
 
   // Files
   "refusal.no_games": "W pliku nie ma żadnej partii.",
@@ -116,6 +141,9 @@ export default {
   "refusal.bot_token": "Może to zrobić tylko właściciel bota.",
   "refusal.fixed_access": "Decyduje o tym opcja serwera --password lub --private.",
   "refusal.main_stays_open": "Sala główna jest otwarta dla wszystkich obecnych.",
+  "refusal.main_stays": "Sali głównej nie można przemianować, opuścić ani usunąć.",
+  "refusal.owner_stays": "To twój pokój, więc nie możesz go opuścić. Możesz go usunąć.",
+  "refusal.name_reserved": "Ta nazwa jest zastrzeżona. Wybierz inną.",
   "refusal.name_taken": "Ta nazwa jest zajęta.",
   "refusal.short_password": "Hasło musi mieć co najmniej 8 znaków.",
   "refusal.unknown_match": "Nie ma takiej partii.",
@@ -140,6 +168,9 @@ export default {
   "refusal.match_over": "Partia się skończyła.",
   "refusal.not_over": "Partia jeszcze trwa.",
   "refusal.no_opponent": "Nikt nie dołączył do tej partii.",
+  "refusal.opponent_gone": "Twój przeciwnik już tu nie gra.",
+  "refusal.opponent_busy": "Twój przeciwnik ma za dużo niedokończonych partii.",
+  "refusal.unreadable_match": "Serwer nie może odczytać tej partii. Powiadom gospodarza.",
   "refusal.no_setup": "Teraz nie ustawia się armii.",
   "refusal.no_layouts": "W tej grze nie ustawia się armii.",
   "refusal.layout_final": "Twoja armia jest już zatwierdzona.",
@@ -164,14 +195,46 @@ export default {
   "refusal.finished_position": "W tej pozycji gra jest już skończona.",
 
   // Requests and limits
-  "refusal.bad_field": "Nie można tego użyć ({message}).",
-  "refusal.bad_request": "Serwer nie odczytał żądania ({message}).",
+  "refusal.bad_field": "Czegoś z wpisanych danych nie można użyć. Sprawdź je i spróbuj ponownie.",
+  "refusal.bad_field.name": "To nie może być nazwa. Użyj liter.",
+  "refusal.bad_field.text": "Najpierw coś napisz.",
+  "refusal.bad_field.uses": "Podaj liczbę osób od 1 do miliarda albo zostaw puste pole.",
+  "refusal.bad_request": "Serwer nie odczytał żądania. Odśwież stronę i spróbuj ponownie.",
   "refusal.bad_json": "Serwer nie odczytał żądania.",
   "refusal.unknown_type": "Serwer nie zna tego żądania. Odśwież stronę.",
   "refusal.no_perft": "Ruchów nie zlicza się przez sieć.",
-  "refusal.too_long": "To jest za długie. Limit wynosi {max}.",
-  "refusal.too_many": "Osiągnięto limit {max} ({limit}). Najpierw coś zakończ.",
-  "refusal.rate_limited": "Za szybko ({limit}). Spróbuj ponownie za {wait}",
+  "refusal.too_long": "To jest za długie.",
+  "refusal.too_long.name": "Nazwa może mieć najwyżej {max} znaków.",
+  "refusal.too_long.text": "Wiadomość może mieć najwyżej {max} znaków.",
+  "refusal.too_long.password": "Hasło może mieć najwyżej {max} znaków.",
+  "refusal.too_long.file": "Plik może zawierać najwyżej {max} partii. Podziel go.",
+  "refusal.too_many": "Osiągnięto limit: {max}.",
+  "refusal.too_many.matches_per_player":
+    "Masz już najwięcej niedokończonych partii, ile wolno ({max}). Najpierw jedną zakończ lub anuluj.",
+  "refusal.too_many.lobbies_per_player":
+    "Masz już najwięcej pokoi, ile wolno ({max}). Najpierw usuń jeden w „Zarządzaj”.",
+  "refusal.too_many.bots_per_player":
+    "Masz już najwięcej botów, ile wolno ({max}). Najpierw unieważnij jednego.",
+  "refusal.too_many.blocks_per_player":
+    "Blokujesz już najwięcej graczy, ile wolno ({max}). Najpierw kogoś odblokuj.",
+  "refusal.too_many.armies_per_player":
+    "Masz już najwięcej zapisanych armii, ile wolno ({max}). Najpierw usuń jedną.",
+  "refusal.too_many.invites_per_place":
+    "Jest tu już najwięcej zaproszeń, ile wolno ({max}). Najpierw unieważnij jedno.",
+  "refusal.too_many.sockets_per_player":
+    "Masz salę otwartą w zbyt wielu kartach lub urządzeniach. Zamknij jedną.",
+  "refusal.too_many.watches_per_socket": "Ta karta śledzi zbyt wiele partii. Odśwież ją.",
+  "refusal.too_many.lobbies_per_socket": "Ta karta jest w zbyt wielu pokojach. Odśwież ją.",
+  "refusal.too_many.seeks_per_socket": "Szukasz zbyt wielu partii naraz. Najpierw anuluj jedną.",
+  "refusal.too_many.strangers_per_address": "Z twojej sieci łączy się zbyt wiele osób. Spróbuj za chwilę.",
+  "refusal.too_many.max_sockets": "Sala jest pełna. Spróbuj za chwilę.",
+  "refusal.rate_limited": "Za szybko. Spróbuj ponownie za {wait}",
+  "refusal.rate_limited.guesses_per_minute":
+    "Z twojej sieci podano zbyt wiele błędnych haseł lub zaproszeń. Spróbuj ponownie za {wait}",
+  "refusal.rate_limited.guests_per_hour":
+    "Z twojej sieci przyszło zbyt wielu nowych gości. Spróbuj ponownie za {wait}",
+  "refusal.rate_limited.chat_per_minute": "Piszesz za szybko. Wyślij ponownie za {wait}",
+  "refusal.too_busy": "Serwer wciąż pracuje nad twoimi wcześniejszymi żądaniami. Spróbuj ponownie za {wait}",
   "refusal.unavailable": "Serwer nie może teraz nic zapisać. Spróbuj ponownie.",
   "refusal.shutting_down": "Serwer się zatrzymuje. Spróbuj za chwilę.",
 };

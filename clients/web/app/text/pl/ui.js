@@ -21,6 +21,8 @@ export default {
   pageFailed: "Nie udało się wczytać strony",
   cannotShow: "Nie można tego pokazać",
   toHall: "Wróć do sali",
+  pageMissing: "Nie ma takiej strony",
+  pageMissingHelp: "W adresie może być literówka albo link został ucięty.",
   qrCode: "Kod QR z linkiem",
   localLink:
     "Ten adres działa tylko na tym komputerze. Aby zaprosić znajomych, otwórz salę pod jej adresem sieciowym.",

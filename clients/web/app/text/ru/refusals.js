@@ -2,8 +2,9 @@ export default {
   // This page's own
   "refusal.unexpected": "Что-то пошло не так. Попробуйте ещё раз.",
   "refusal.offline": "Нет связи с залом.",
-  "refusal.http_status": "Сервер ответил кодом {status}.",
+  "refusal.http_status": "Зал не отвечает как следует (ошибка {status}). Повторите чуть позже.",
   "refusal.not_a_record": "Это не запись Boardhall.",
+  "refusal.file_too_big": "Файл слишком велик. Разделите его на части до {max} МБ.",
 
   // Any game
   "refusal.unreadable_move": "«{text}» — не ход. Напишите, например, {example}.",
@@ -13,11 +14,33 @@ export default {
   "refusal.no_piece": "На {point} нет фигуры.",
   "refusal.not_your_piece": "Фигура на {point} не ваша.",
   "refusal.occupied": "Поле {point} занято.",
-  "refusal.bad_position": "Эту позицию нельзя разыграть ({defect}).",
-  "refusal.unknown_game": "Такой игры нет. Есть: {known}.",
-  "refusal.unknown_variant": "Такого варианта нет. Есть: {known}.",
+  "refusal.unknown_game": "Такой игры нет.",
+  "refusal.unknown_variant": "У этой игры нет такого варианта.",
   "refusal.unknown_level": "У компьютера уровни от 1 до 5.",
-  "refusal.bad_history": "Эти ходы не согласуются ({defect}).",
+  "refusal.bad_history": "Эти ходы не согласуются.",
+
+  // Positions, by cause
+  "refusal.bad_position": "Эту позицию нельзя разыграть.",
+  "refusal.bad_position.wrong_shape": "Это не позиция этой игры. Пример записи: {example}",
+  "refusal.bad_position.stray_text": "«{text}» не может стоять в этом месте записи позиции.",
+  "refusal.bad_position.row_count": "В позиции должно быть {expected} рядов через «/», а не {found}.",
+  "refusal.bad_position.row_width": "В ряду {row} неверное число пунктов. Нужно: {expected}.",
+  "refusal.bad_position.not_a_square": "«{point}» — не тёмное поле этой доски.",
+  "refusal.bad_position.shared_point": "На {point} стоят две шашки.",
+  "refusal.bad_position.uncrowned_man": "Шашка на {point} стоит на последнем ряду и должна быть дамкой.",
+  "refusal.bad_position.empty_board": "Доска пуста. Поставьте на неё шашки.",
+  "refusal.bad_position.too_many_pieces": "{side} могут иметь не больше {max} фигур, на доске и вне её.",
+  "refusal.bad_position.too_few_men": "Хотя бы у одной стороны должно быть три фишки, на доске или в руке.",
+  "refusal.bad_position.no_general": "{side} должны иметь генерала.",
+  "refusal.bad_position.too_many_of_kind": "{piece} ({side}): у стороны может быть не больше {max}.",
+  "refusal.bad_position.unreachable_point": "{piece} ({side}): эта фигура не может попасть на {point}.",
+  "refusal.bad_position.generals_facing":
+    "Генералы стоят друг против друга на открытой линии. Сдвиньте одного или поставьте между ними фигуру.",
+  "refusal.bad_position.waiting_in_check": "{side} под шахом, поэтому ход должен быть за ними.",
+  "refusal.bad_position.hidden_rank": "У фигуры на {point} должно быть звание.",
+  "refusal.bad_position.too_many_of_rank": "{side} могут иметь не больше {max} в звании {rank}.",
+  "refusal.bad_position.misplaced_rank": "{side} поставили мину или знамя туда, куда нельзя.",
+  "refusal.bad_position.no_flag": "Ни у одной стороны нет знамени.",
 
   // Draughts
   "refusal.must_capture": "Бить обязательно: {moves}.",
@@ -77,6 +100,7 @@ export default {
   "refusal.layout_rows": "В армии 6 рядов, а не {found}.",
   "refusal.layout_row_width": "В ряду {row} должно быть 5 полей, а не {found}.",
   "refusal.layout_piece_count": "Фигур {rank} должно быть {expected}, а не {found}.",
+  "refusal.army_exists": "У вас уже есть другая армия с таким названием.",
 
   // Files
   "refusal.no_games": "В файле нет партий.",
@@ -116,6 +140,9 @@ export default {
   "refusal.bot_token": "Это может только владелец бота.",
   "refusal.fixed_access": "Это задаёт параметр сервера --password или --private.",
   "refusal.main_stays_open": "Главный зал открыт для всех вошедших.",
+  "refusal.main_stays": "Главный зал нельзя переименовать, покинуть или удалить.",
+  "refusal.owner_stays": "Это ваша комната, поэтому покинуть её нельзя. Её можно удалить.",
+  "refusal.name_reserved": "Это имя зарезервировано. Выберите другое.",
   "refusal.name_taken": "Это имя занято.",
   "refusal.short_password": "В пароле должно быть не меньше 8 символов.",
   "refusal.unknown_match": "Такой партии нет.",
@@ -140,6 +167,9 @@ export default {
   "refusal.match_over": "Партия окончена.",
   "refusal.not_over": "Партия ещё не окончена.",
   "refusal.no_opponent": "В эту партию никто не вошёл.",
+  "refusal.opponent_gone": "Ваш соперник здесь больше не играет.",
+  "refusal.opponent_busy": "У соперника слишком много незаконченных партий.",
+  "refusal.unreadable_match": "Сервер не может прочитать эту партию. Сообщите хозяину.",
   "refusal.no_setup": "Сейчас не время расстановки.",
   "refusal.no_layouts": "В этой игре нет расстановки.",
   "refusal.layout_final": "Ваша расстановка уже принята.",
@@ -164,14 +194,46 @@ export default {
   "refusal.finished_position": "В этой позиции игра уже окончена.",
 
   // Requests and limits
-  "refusal.bad_field": "Это не подходит ({message}).",
-  "refusal.bad_request": "Сервер не смог прочитать запрос ({message}).",
+  "refusal.bad_field": "Что-то из введённого не подходит. Проверьте и попробуйте ещё раз.",
+  "refusal.bad_field.name": "Такое имя не подходит. Используйте буквы.",
+  "refusal.bad_field.text": "Сначала что-нибудь напишите.",
+  "refusal.bad_field.uses": "Укажите число людей от 1 до миллиарда или оставьте поле пустым.",
+  "refusal.bad_request": "Сервер не смог прочитать запрос. Обновите страницу и попробуйте ещё раз.",
   "refusal.bad_json": "Сервер не смог прочитать запрос.",
   "refusal.unknown_type": "Сервер не знает такого запроса. Обновите страницу.",
   "refusal.no_perft": "Подсчёт ходов через веб недоступен.",
-  "refusal.too_long": "Слишком длинно. Предел — {max}.",
-  "refusal.too_many": "Достигнут предел {max} ({limit}). Сначала что-нибудь завершите.",
-  "refusal.rate_limited": "Слишком часто ({limit}). Повторите через {wait}",
+  "refusal.too_long": "Слишком длинно.",
+  "refusal.too_long.name": "В имени может быть не больше {max} знаков.",
+  "refusal.too_long.text": "В сообщении может быть не больше {max} знаков.",
+  "refusal.too_long.password": "В пароле может быть не больше {max} знаков.",
+  "refusal.too_long.file": "В файле может быть не больше {max} партий. Разделите его.",
+  "refusal.too_many": "Достигнут предел: {max}.",
+  "refusal.too_many.matches_per_player":
+    "У вас уже предельное число незаконченных партий ({max}). Сначала завершите или отмените одну.",
+  "refusal.too_many.lobbies_per_player":
+    "У вас уже предельное число комнат ({max}). Сначала удалите одну в разделе «Управлять».",
+  "refusal.too_many.bots_per_player": "У вас уже предельное число ботов ({max}). Сначала отзовите одного.",
+  "refusal.too_many.blocks_per_player":
+    "Вы заблокировали предельное число игроков ({max}). Сначала разблокируйте кого-нибудь.",
+  "refusal.too_many.armies_per_player":
+    "У вас сохранено предельное число армий ({max}). Сначала удалите одну.",
+  "refusal.too_many.invites_per_place":
+    "Здесь уже предельное число приглашений ({max}). Сначала отзовите одно.",
+  "refusal.too_many.sockets_per_player":
+    "Зал открыт у вас в слишком многих вкладках или устройствах. Закройте одну.",
+  "refusal.too_many.watches_per_socket": "Эта вкладка следит за слишком многими партиями. Обновите её.",
+  "refusal.too_many.lobbies_per_socket": "Эта вкладка открыта в слишком многих комнатах. Обновите её.",
+  "refusal.too_many.seeks_per_socket": "Вы ищете слишком много партий сразу. Сначала отмените один поиск.",
+  "refusal.too_many.strangers_per_address":
+    "Из вашей сети подключается слишком много людей. Повторите чуть позже.",
+  "refusal.too_many.max_sockets": "Зал переполнен. Повторите чуть позже.",
+  "refusal.rate_limited": "Слишком часто. Повторите через {wait}",
+  "refusal.rate_limited.guesses_per_minute":
+    "Из вашей сети ввели слишком много неверных паролей или приглашений. Повторите через {wait}",
+  "refusal.rate_limited.guests_per_hour":
+    "Из вашей сети пришло слишком много новых гостей. Повторите через {wait}",
+  "refusal.rate_limited.chat_per_minute": "Вы пишете слишком часто. Отправьте снова через {wait}",
+  "refusal.too_busy": "Сервер ещё занят вашими прежними запросами. Повторите через {wait}",
   "refusal.unavailable": "Сервер сейчас не может ничего сохранить. Попробуйте ещё раз.",
   "refusal.shutting_down": "Сервер останавливается. Попробуйте чуть позже.",
 };

@@ -21,6 +21,8 @@ export default {
   pageFailed: "页面未能加载",
   cannotShow: "无法显示",
   toHall: "返回大厅",
+  pageMissing: "没有这个页面",
+  pageMissingHelp: "可能是地址输错了，或者链接不完整。",
   qrCode: "链接的二维码",
   localLink: "此地址仅在本机有效。邀请朋友时，请用大厅的网络地址打开。",
   online: "在线",

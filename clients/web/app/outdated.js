@@ -1,0 +1,5 @@
+// Tells a browser that is too old so. It is no module and has no newer syntax, so that any browser runs it.
+if (!(window.HTMLDialogElement && Array.prototype.findLast && window.structuredClone)) {
+  document.body.removeChild(/** @type {Node} */ (document.getElementById("app")));
+  /** @type {Element} */ (document.getElementById("outdated")).removeAttribute("hidden");
+}
