@@ -38,8 +38,8 @@ def own_home(tmp_path, monkeypatch):
 def start_server(tmp_path):
     started = []
 
-    def start(*flags):
-        started.append(Server(tmp_path / f"hall-{len(started)}", flags))
+    def start(*flags, **options):
+        started.append(Server(tmp_path / f"hall-{len(started)}", flags, **options))
         return started[-1]
 
     yield start

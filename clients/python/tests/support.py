@@ -43,12 +43,16 @@ async def until(condition):
     return value
 
 
+def skip_for_lack_of(need):
+    assert not os.environ.get("CI"), f"{need} is missing"
+    with open(SKIPS, "a") as skips:
+        print(f"a test of the Python SDK needs {need}", file=skips)
+    pytest.skip(f"{need} is missing")
+
+
 def require(program):
     if not shutil.which(program):
-        assert not os.environ.get("CI"), f"{program} is missing"
-        with open(SKIPS, "a") as skips:
-            print(f"a test of the Python SDK needs {program}", file=skips)
-        pytest.skip(f"{program} is missing")
+        skip_for_lack_of(program)
 
 
 def run_python(*arguments, **options):
@@ -75,7 +79,8 @@ def finish(process, patience=PATIENCE):
 
 
 class Server:
-    def __init__(self, folder, flags):
+    def __init__(self, folder, flags, program=BINARY):
+        self.program = program
         self.folder, self.flags, self.listen = folder, flags, "127.0.0.1:0"
         self.start()
 
@@ -83,7 +88,7 @@ class Server:
         """Again on the same port, which another socket may hold for a moment."""
         deadline = time.monotonic() + 30
         while True:
-            command = [BINARY, "--listen", self.listen, "--data", self.folder, *self.flags]
+            command = [self.program, "--listen", self.listen, "--data", self.folder, *self.flags]
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
             if line := self.process.stdout.readline():
                 break
@@ -111,7 +116,7 @@ class Relay:
     """Passes frames on. `up` and `down` may change one, or give None to lose it."""
 
     def __init__(self):
-        self.up = self.down = lambda frame: frame
+        self.up = self.down = self.http = lambda frame: frame
         self.sent = []
         self.sockets = []
 
@@ -142,7 +147,13 @@ async def relayed(server, ssl=None):
         async with connect(f"ws://{server.listen}/ws", proxy=None, max_size=None) as upstream:
             await asyncio.gather(carry(client, upstream, "up"), carry(upstream, client, "down"))
 
-    async with serve(handle, "127.0.0.1", 0, ssl=ssl) as listener:
+    async def answer_http(client, asked):
+        if asked.path.startswith("/api"):
+            body = json.dumps(await asyncio.to_thread(server.get, asked.path))
+            return client.respond(200, relay.http(body))
+        return None
+
+    async with serve(handle, "127.0.0.1", 0, ssl=ssl, process_request=answer_http) as listener:
         port = listener.sockets[0].getsockname()[1]
         relay.url = f"{'https' if ssl else 'http'}://127.0.0.1:{port}"
         yield relay

@@ -158,21 +158,3 @@ async def test_a_bot_that_is_signed_out_stops_with_the_cause(server):
             await other.request(request.SignOut(everywhere=True))
         with pytest.raises(Refused, match="signed out"):
             await run.task
-
-
-async def test_fields_and_messages_of_a_later_release_are_ignored(server):
-    def from_the_future(value):
-        if isinstance(value, dict) and {"type", "id", "move", "reason", "game"} & value.keys():
-            return {"aura": [1], **{key: from_the_future(each) for key, each in value.items()}}
-        return value
-
-    async with relayed(server) as relay:
-        relay.down = from_the_future
-        async with running(relay.url, matches=1) as run, person(server.url) as ola:
-            for frame in ['{"type":"fanfare"}', '{"type":"state"}', "[]", "not JSON", b"\xff"]:
-                await relay.sockets[0].send(frame)
-            match = await ola.challenge()
-            await ola.move(match, 2)
-            await ola.ask(request.Resign(match=match))
-            assert (await run.task).won == 1
-            assert not run.of("disconnected")

@@ -1,7 +1,8 @@
 //! A position as points and pieces, in one form for every game.
 
-use boardhall_engine::{self as engine, draughts};
 use boardhall_protocol::{PerSeat, Seat, State};
+
+use crate::variant_of;
 
 /// The board as one receiver sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,19 +40,48 @@ pub struct Piece {
 }
 
 impl Board {
-    /// Reads a state's position. None for a game from a later release.
+    /// Reads a state's position. None if its variant, or the way that it is written, is unknown.
     pub fn of(state: &State) -> Option<Self> {
+        let variant = variant_of(state)?;
+        let points = variant.points.iter().map(|point| Point {
+            name: point.name.clone(),
+            file: point.file,
+            rank: point.rank,
+            piece: None,
+        });
+        let mut board = Self {
+            points: points.collect(),
+            in_hand: None,
+        };
+        let sides = variant.sides.as_ref()?;
         let (rows, rest) = state
             .position
             .split_once(' ')
             .unwrap_or((&state.position, ""));
-        match state.game.as_str() {
-            "draughts" => read_draughts(&state.variant, &state.position),
-            "morris" => read_morris(rows, rest),
-            "xiangqi" => read_rows(rows, (9, 10), 0),
-            "junqi" => read_rows(rows, (5, 12), 1),
-            _ => None,
+        match variant.position_format.as_deref()? {
+            "piece_lists" => board.place_lists(&state.position, sides)?,
+            "piece_rows" => board.place_rows(rows, |letter| {
+                let seat = if letter.is_ascii_uppercase() {
+                    Seat::First
+                } else {
+                    Seat::Second
+                };
+                let kind = letter.to_ascii_uppercase();
+                kind.is_ascii_uppercase().then_some(Piece { seat, kind })
+            })?,
+            "colour_rows" => {
+                board.place_rows(rows, |initial| {
+                    Some(Piece {
+                        seat: seat_of(initial, sides)?,
+                        kind: 'M',
+                    })
+                })?;
+                let mut hands = rest.split(' ').skip(1).map(|count| count.parse().ok());
+                board.in_hand = Some([hands.next()??, hands.next()??].into());
+            }
+            _ => return None,
         }
+        Some(board)
     }
 
     /// The piece on the point of this name.
@@ -59,88 +89,42 @@ impl Board {
         let is_named = |point: &&Point| point.name.eq_ignore_ascii_case(name);
         self.points.iter().find(is_named)?.piece
     }
-}
 
-fn lettered(file: u8, rank: u8, lowest_rank: u8, piece: Option<Piece>) -> Point {
-    let name = format!("{}{}", char::from(b'a' + file), rank + lowest_rank);
-    Point {
-        name,
-        file,
-        rank,
-        piece,
-    }
-}
-
-fn seat(is_first: bool) -> Seat {
-    if is_first { Seat::First } else { Seat::Second }
-}
-
-fn read_draughts(variant: &str, position: &str) -> Option<Board> {
-    let board = draughts::Board::new(variant, Some(position)).ok()?;
-    let numbered = !position.contains(|letter: char| letter.is_ascii_lowercase());
-    let first_is_on_move = board.turn() == engine::Seat::First;
-    let mut points = Vec::new();
-    for rank in (0..board.size()).rev() {
-        for square in (0..board.size()).filter_map(|file| draughts::Square::new(file, rank)) {
-            let piece = board.piece(square).map(|piece| Piece {
-                seat: seat((piece.color == board.mover()) == first_is_on_move),
-                kind: if piece.king { 'K' } else { 'M' },
-            });
-            let mut point = lettered(square.file(), rank, 1, piece);
-            if numbered {
-                point.name = (points.len() + 1).to_string();
+    fn place_lists(&mut self, position: &str, sides: &PerSeat<String>) -> Option<()> {
+        for list in position.split(':').skip(1) {
+            let mut letters = list.chars();
+            let seat = seat_of(letters.next()?, sides)?;
+            for entry in letters.as_str().split_terminator(',') {
+                let (kind, name) = entry
+                    .strip_prefix('K')
+                    .map_or(('M', entry), |name| ('K', name));
+                let point = self.points.iter_mut().find(|point| point.name == name)?;
+                point.piece = Some(Piece { seat, kind });
             }
-            points.push(point);
         }
+        Some(())
     }
-    Some(Board {
-        points,
-        in_hand: None,
-    })
-}
 
-fn read_morris(rows: &str, rest: &str) -> Option<Board> {
-    let mut men = rows.chars().filter(|&letter| letter != '/');
-    let mut points = Vec::new();
-    for (rank, file) in (0..7)
-        .rev()
-        .flat_map(|rank| (0..7).map(move |file| (rank, file)))
-    {
-        let mut point = lettered(file, rank, 1, None);
-        if engine::morris::Point::named(&point.name).is_some() {
-            let man = men.next()?;
-            point.piece = (man != '.').then(|| Piece {
-                seat: seat(man == 'W'),
-                kind: 'M',
-            });
-            points.push(point);
-        }
-    }
-    let mut hands = rest.split(' ').skip(1).map(|count| count.parse().ok());
-    let in_hand = Some([hands.next()??, hands.next()??].into());
-    Some(Board { points, in_hand })
-}
-
-/// Rows of letters, in which a digit counts empty points and the first seat has the upper case.
-fn read_rows(text: &str, (files, ranks): (u8, u8), lowest_rank: u8) -> Option<Board> {
-    let (mut rows, mut points) = (text.split('/'), Vec::new());
-    for rank in (0..ranks).rev() {
-        let mut row = rows.next()?.chars().flat_map(|letter| {
-            let piece = Piece {
-                seat: seat(letter.is_ascii_uppercase()),
-                kind: letter.to_ascii_uppercase(),
+    /// A dot is one empty point, and a digit that many.
+    fn place_rows(&mut self, rows: &str, piece: impl Fn(char) -> Option<Piece>) -> Option<()> {
+        let mut next = 0;
+        for cell in rows.chars().filter(|&cell| cell != '/') {
+            let empty = if cell == '.' {
+                Some(1)
+            } else {
+                cell.to_digit(10)
             };
-            match letter.to_digit(10) {
-                Some(empty) => std::iter::repeat_n(None, empty as usize),
-                None => std::iter::repeat_n(Some(piece), 1),
+            if empty.is_none() {
+                self.points.get_mut(next)?.piece = Some(piece(cell)?);
             }
-        });
-        for file in 0..files {
-            points.push(lettered(file, rank, lowest_rank, row.next()?));
+            next += empty.unwrap_or(1) as usize;
         }
+        (next == self.points.len()).then_some(())
     }
-    Some(Board {
-        points,
-        in_hand: None,
-    })
+}
+
+/// The seat whose colour has this initial.
+fn seat_of(initial: char, sides: &PerSeat<String>) -> Option<Seat> {
+    let has_it = |seat: &Seat| sides.get(*seat).starts_with(initial.to_ascii_lowercase());
+    [Seat::First, Seat::Second].into_iter().find(has_it)
 }

@@ -36,6 +36,8 @@ pub enum Error {
     Backlog,
     /// The connection has ended.
     Closed,
+    /// The server sent something that was needed, and that this release cannot read.
+    Unreadable(String),
 }
 
 impl fmt::Display for Error {
@@ -54,6 +56,7 @@ impl fmt::Display for Error {
             }
             Self::Backlog => formatter.write_str("too many unread events or unanswered requests"),
             Self::Closed => formatter.write_str("the connection has ended"),
+            Self::Unreadable(cause) => write!(formatter, "{cause}; a newer client may help"),
         }
     }
 }

@@ -13,6 +13,7 @@ mod connection;
 mod error;
 mod hall;
 mod token;
+mod variants;
 
 pub use board::{Board, Piece, Point};
 pub use boardhall_engine as engine;
@@ -21,3 +22,4 @@ pub use bot::{Bot, Decision, Report, Turn};
 pub use connection::{Connection, Event};
 pub use error::{Error, Failure};
 pub use hall::Hall;
+pub use variants::variant_of;

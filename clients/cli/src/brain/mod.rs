@@ -72,7 +72,8 @@ impl Brain {
         Bot::new(move |turn| Ok(chooser.choose(turn)?))
             .layout(move |turn| Ok(arranger.layout(turn)?))
             .on_report(move |report| {
-                if let Report::Finished(state) | Report::Gone(state) = &report {
+                if let Report::Finished(state) | Report::Gone(state) | Report::Left(state) = &report
+                {
                     lock(&brain.idle).remove(&state.match_id);
                 }
                 listen(report);

@@ -1,7 +1,7 @@
-//! The four boards, drawn in characters.
+//! A board drawn in characters. Any game gets its points and pieces, and some their lines too.
 
 use boardhall_protocol::{Seat, State, Status};
-use boardhall_sdk::{Board, Point};
+use boardhall_sdk::{Board, Point, variant_of};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 
@@ -12,6 +12,9 @@ use super::words::side;
 
 /// The columns to the left of the first file.
 const MARGIN: i32 = 6;
+/// Files are named by letters.
+const MOST_LINES: i32 = 26;
+const TEXT_COLUMNS: usize = 40;
 const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
 const DARK: Color = Color::Indexed(101);
 const LIGHT: Color = Color::Indexed(187);
@@ -43,15 +46,45 @@ impl Drawing {
         } else {
             state
         };
-        let board = Board::of(&state)?;
+        Self::of_board(session, &state, marks, rows)
+            .or_else(|| Some(Self::of_text(&state.position)))
+    }
+
+    /// For a board that this release cannot read.
+    fn of_text(position: &str) -> Self {
+        let letters: Vec<Cell> = crate::printable(position)
+            .chars()
+            .map(|letter| (letter.into(), Style::new()))
+            .collect();
+        Self {
+            cells: letters.chunks(TEXT_COLUMNS).map(Vec::from).collect(),
+            places: Vec::new(),
+        }
+    }
+
+    fn of_board(
+        session: &Session,
+        state: &State,
+        marks: &Marks,
+        rows: Option<usize>,
+    ) -> Option<Self> {
+        let board = Board::of(state)?;
         let files = board
             .points
             .iter()
             .map(|point| i32::from(point.file))
             .max()?
             + 1;
-        let ranks = i32::from(board.points.first()?.rank) + 1;
-        let is_chequered = state.game == "draughts";
+        let ranks = board
+            .points
+            .iter()
+            .map(|point| i32::from(point.rank))
+            .max()?
+            + 1;
+        if files > MOST_LINES || !(2..=MOST_LINES).contains(&ranks) {
+            return None;
+        }
+        let is_chequered = is_written_as(state, "piece_lists");
         let step_x = if state.game == "junqi" { 6 } else { 4 };
         let is_tall = is_chequered && rows.is_some_and(|rows| rows >= 2 * ranks as usize + 2);
         let lacking = rows.map_or(0, |rows| (2 * ranks as usize).saturating_sub(rows));
@@ -63,7 +96,8 @@ impl Drawing {
             _ => from_top,
         };
         // White and Red begin on the low ranks.
-        let is_high = !["White", "Red"].contains(&side(&state, state.you.unwrap_or_default()));
+        let is_high =
+            !["White", "Red"].contains(&side(state, state.you.unwrap_or_default()).as_str());
         let turned = is_high != session.flipped;
         let place = |file: i32, rank: i32| match turned {
             false => (MARGIN + step_x * file, row_of(ranks - 1 - rank)),
@@ -84,9 +118,9 @@ impl Drawing {
                 .collect(),
         };
         let is_numbered = board.points[0].name.parse::<u8>().is_ok();
-        for rank in (0..ranks).filter(|_| !is_numbered) {
-            let number = rank + i32::from(state.game != "xiangqi");
-            drawing.put((0, place(0, rank).1), &format!("{number:>2}"), FAINT);
+        for point in board.points.iter().filter(|_| !is_numbered) {
+            let number: String = point.name.chars().filter(char::is_ascii_digit).collect();
+            drawing.put((0, place_of(point).1), &format!("{number:>2}"), FAINT);
         }
         for file in (0..files).filter(|_| !is_numbered) {
             drawing.put(
@@ -100,19 +134,19 @@ impl Drawing {
         }
         for (index, one) in board.points.iter().enumerate() {
             for other in &board.points[index + 1..] {
-                if let Some(is_rail) = line_between(&state, one, other) {
+                if let Some(is_rail) = line_between(state, one, other) {
                     drawing.line(place_of(one), place_of(other), is_rail);
                 }
             }
         }
         for point in &board.points {
-            let (text, style) = face(&state, point, session.chinese);
+            let (text, style) = face(state, point, session.chinese);
             let (x, y) = place_of(point);
             let indent = (Span::raw(&text).width() as i32 - 1) / 2;
             drawing.put(
                 (x - indent, y),
                 &text,
-                style.patch(emphasis(&state, marks, &point.name)),
+                style.patch(emphasis(state, marks, &point.name)),
             );
         }
         Some(drawing)
@@ -175,7 +209,7 @@ impl Drawing {
     }
 
     pub fn width(&self) -> u16 {
-        self.cells[0].len() as u16
+        self.cells.first().map_or(0, Vec::len) as u16
     }
 
     pub fn lines(&self) -> Vec<Line<'static>> {
@@ -196,9 +230,13 @@ impl Drawing {
     }
 }
 
+fn is_written_as(state: &State, format: &str) -> bool {
+    variant_of(state).is_some_and(|variant| variant.position_format.as_deref() == Some(format))
+}
+
 /// Junqi's halves mirror each other.
 fn junqi_row(point: &Point) -> u8 {
-    point.rank.min(11 - point.rank)
+    point.rank.min(11_u8.saturating_sub(point.rank))
 }
 
 fn is_camp(point: &Point) -> bool {
@@ -247,6 +285,7 @@ fn line_between(state: &State, one: &Point, other: &Point) -> Option<bool> {
 
 fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
     let (game, name) = (state.game.as_str(), &point.name);
+    let is_chequered = is_written_as(state, "piece_lists");
     let (open, close) = match game {
         "junqi" if is_camp(point) => ("(", ")"),
         "junqi" if junqi_row(point) == 0 && point.file % 2 == 1 => ("[", "]"),
@@ -254,20 +293,19 @@ fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
         _ => (" ", " "),
     };
     let Some(piece) = point.piece else {
-        return match game {
-            "draughts" if name.parse::<u8>().is_ok() => (format!(" {name:>2} "), DARK_SQUARE),
-            "draughts" => (" .  ".into(), DARK_SQUARE),
-            _ if open.trim().is_empty() => ("+".into(), FAINT),
-            _ => (format!("{open} {close}"), FAINT),
+        return match () {
+            () if is_chequered && name.parse::<u8>().is_ok() => {
+                (format!(" {name:>2} "), DARK_SQUARE)
+            }
+            () if is_chequered => (" .  ".into(), DARK_SQUARE),
+            () if open.trim().is_empty() => ("+".into(), FAINT),
+            () => (format!("{open} {close}"), FAINT),
         };
     };
     let colour = side(state, piece.seat);
-    if game == "draughts" {
-        let (letter, ink) = if colour == "White" {
-            ("W", 231)
-        } else {
-            ("B", 16)
-        };
+    let letter: String = colour.chars().take(1).collect();
+    if is_chequered {
+        let ink = if colour == "White" { 231 } else { 16 };
         let sign = match piece.kind {
             'K' => format!("({letter}K)"),
             _ => format!("({}) ", letter.to_lowercase()),
@@ -279,7 +317,7 @@ fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
                 .add_modifier(Modifier::BOLD),
         );
     }
-    let (paper, ink) = match colour {
+    let (paper, ink) = match colour.as_str() {
         "White" => (231, 16),
         "Red" => (124, 231),
         "Blue" => (25, 231),
@@ -289,13 +327,13 @@ fn face(state: &State, point: &Point, chinese: bool) -> (String, Style) {
         .bg(Color::Indexed(paper))
         .fg(Color::Indexed(ink))
         .add_modifier(Modifier::BOLD);
-    let sign = match game {
-        "morris" => colour[..1].to_owned(),
-        _ if chinese && let Some(sign) = chinese_sign(game, piece.seat, piece.kind) => {
+    let sign = match () {
+        () if is_written_as(state, "colour_rows") => letter,
+        () if chinese && let Some(sign) = chinese_sign(game, piece.seat, piece.kind) => {
             sign.to_owned()
         }
-        _ if piece.seat == Seat::First => piece.kind.to_string(),
-        _ => piece.kind.to_ascii_lowercase().to_string(),
+        () if piece.seat == Seat::First => piece.kind.to_string(),
+        () => piece.kind.to_ascii_lowercase().to_string(),
     };
     let is_wide = Span::raw(&sign).width() > 2 && open == " ";
     (
@@ -312,10 +350,11 @@ pub fn chinese_sign(game: &str, seat: Seat, kind: char) -> Option<&'static str> 
     let (letters, signs) = match (game, seat) {
         ("xiangqi", Seat::First) => ("KABNRCP", "帥 仕 相 傌 俥 炮 兵"),
         ("xiangqi", Seat::Second) => ("KABNRCP", "將 士 象 馬 車 砲 卒"),
-        _ => (
+        ("junqi", _) => (
             "MGDRCJPLEBNF",
             "司令 军长 师长 旅长 团长 营长 连长 排长 工兵 炸弹 地雷 军旗",
         ),
+        _ => return None,
     };
     signs.split(' ').nth(letters.find(kind)?)
 }

@@ -155,7 +155,7 @@ impl Session {
     pub async fn advance(&mut self) -> Result<()> {
         tokio::select! {
             biased;
-            event = self.connection.next() => self.on_event(event?),
+            event = self.connection.next() => self.on_event(event?)?,
             Some(answer) = self.answers.next() => match answer {
                 Ok(answer) => self.shown = answer.match_id.or(self.shown.take()),
                 Err(cause) => self.note(words::sentence(&cause.to_string())),
@@ -164,7 +164,7 @@ impl Session {
         Ok(())
     }
 
-    fn on_event(&mut self, event: Event) {
+    fn on_event(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Connected => {
                 self.connected = true;
@@ -185,9 +185,24 @@ impl Session {
                 self.shown.take_if(|shown| *shown == id);
                 self.note("The server no longer has one of your matches.");
             }
+            Event::Unreadable {
+                cause, match_id, ..
+            } => {
+                let error = Error::Unreadable(cause);
+                // A board that is out of date must not pass for the present one.
+                self.matches
+                    .retain(|open| Some(&open.state.match_id) != match_id.as_ref());
+                if match_id.is_some()
+                    && (match_id == self.shown || self.shown.is_none() && self.connected)
+                {
+                    return Err(error.into());
+                }
+                self.note(words::sentence(&error.to_string()));
+            }
             Event::Message(message) => self.on_message(*message),
             _ => {}
         }
+        Ok(())
     }
 
     fn on_state(&mut self, state: Arc<State>) {

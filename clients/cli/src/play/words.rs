@@ -2,28 +2,24 @@
 
 use std::time::Duration;
 
-use boardhall_engine::draughts;
 use boardhall_protocol::request::OfferKind;
 use boardhall_protocol::{ChatLine, Ply, Seat, State, Status};
+use boardhall_sdk::variant_of;
 
 use super::commands::is_arranging;
 use super::drawing::chinese_sign;
 
 pub const SEATS: [Seat; 2] = [Seat::First, Seat::Second];
 
-/// The colour of a seat's pieces.
-pub fn side(state: &State, seat: Seat) -> &'static str {
-    let black_begins = || {
-        draughts::Board::new(&state.variant, None)
-            .is_ok_and(|board| board.mover() == draughts::Color::Black)
-    };
-    let sides = match state.game.as_str() {
-        "xiangqi" => ["Red", "Black"],
-        "junqi" => ["Red", "Blue"],
-        "draughts" if black_begins() => ["Black", "White"],
-        _ => ["White", "Black"],
-    };
-    sides[usize::from(seat == Seat::Second)]
+/// The colour of a seat's pieces, with a capital.
+pub fn side(state: &State, seat: Seat) -> String {
+    let sides = variant_of(state).and_then(|variant| variant.sides.clone());
+    let sides = sides.unwrap_or_else(|| ["first", "second"].map(String::from).into());
+    let mut colour = crate::printable(sides.get(seat));
+    if let Some(initial) = colour.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    colour
 }
 
 pub fn sentence(text: &str) -> String {
@@ -48,7 +44,8 @@ pub fn legend(game: &str) -> &'static str {
         "junqi" => {
             "From the strongest: M field marshal, G general, D major general, R brigadier, C colonel, J major, P captain, L lieutenant, E engineer. B bomb, N mine, F flag, X unknown. ( ) is a camp, [ ] a headquarters, and a double line a railway."
         }
-        _ => "W and B are men.",
+        "morris" => "W and B are men.",
+        _ => "A letter is a piece.",
     }
 }
 

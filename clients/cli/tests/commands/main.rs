@@ -2,6 +2,11 @@
 #![cfg(unix)]
 
 mod arena;
+mod later_servers;
 mod play;
 mod programs;
 mod support;
+
+#[allow(dead_code, reason = "the SDK's tests use the rest")]
+#[path = "../../../rust/tests/sdk/relay.rs"]
+mod relay;

@@ -5,13 +5,14 @@ kinds of client can use by itself.
 """
 
 from . import protocol
-from ._board import Board, Piece, Point
+from ._board import Board, Piece
 from ._bot import Bot
 from ._connection import Connected, Connection, Disconnected
-from ._errors import BoardhallError, Interrupted, Refused, Unreachable
+from ._errors import BoardhallError, Interrupted, Refused, Unreachable, Unreadable
 from ._hall import Hall
 from ._report import Report, Score
 from ._turn import Decision, Turn
+from ._variants import Point
 
 __all__ = [
     "Board",
@@ -30,5 +31,6 @@ __all__ = [
     "Score",
     "Turn",
     "Unreachable",
+    "Unreadable",
     "protocol",
 ]

@@ -1,5 +1,6 @@
 """Between the generated types and JSON."""
 
+import contextlib
 import dataclasses
 import json
 import keyword
@@ -9,6 +10,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any
 
+from ._errors import Unreadable
 from .protocol import Message, PerSeat
 from .protocol.request import Request
 
@@ -25,6 +27,29 @@ def read_message(frame: str | bytes) -> Message | None:
         return None if kind is None else typing.cast(Message, _reader(kind)(fields))
     except (AttributeError, KeyError, RecursionError, TypeError) as cause:
         raise ValueError(f"not a message of protocol 1: {cause}") from cause
+
+
+@dataclasses.dataclass(frozen=True)
+class Junk:
+    """As much as can be learnt from a frame that cannot be read."""
+
+    fault: Unreadable
+    has_type: bool
+    re: int | None
+    """The request that it answers."""
+
+
+def read_frame(frame: str | bytes) -> Message | Junk | None:
+    try:
+        return read_message(frame)
+    except ValueError as cause:
+        kind, match, re = None, None, None
+        with contextlib.suppress(AttributeError, RecursionError, ValueError):
+            kind, match, re = map(json.loads(frame).get, ("type", "match", "re"))
+        what = f"a `{kind}` message" if isinstance(kind, str) else "a frame"
+        text = f"cannot read {what} from the server ({cause!s:.200}); a newer client may help"
+        fault = Unreadable(text, match if kind == "state" and isinstance(match, str) else None)
+        return Junk(fault, isinstance(kind, str), re if isinstance(re, int) else None)
 
 
 def write_request(request: Request, request_id: int | None = None) -> str:
@@ -56,15 +81,29 @@ def _reader(hint: Any) -> Reader:
         return lambda value: None if value is None else read(value)
     if origin is tuple:
         read = _reader(arguments[0])
-        return lambda values: tuple(map(read, values))
+        as_list = _checked(list)
+        return lambda values: tuple(map(read, as_list(values)))
     if origin is Mapping:
         read = _reader(arguments[1])
         return lambda values: {key: read(value) for key, value in values.items()}
     if origin is PerSeat:
         read = _reader(arguments[0])
         return lambda pair: PerSeat(first=read(pair["first"]), second=read(pair["second"]))
-    # A literal passes unchecked, so that a case from a later release arrives as its string.
+    if origin is typing.Literal:
+        # A case from a later release arrives as its string.
+        return _checked(str)
+    if hint in (bool, int, str):
+        return _checked(hint)
     return _record_reader(hint) if dataclasses.is_dataclass(hint) else _as_it_is
+
+
+def _checked(kind: type) -> Reader:
+    def read(value: Any) -> Any:
+        if type(value) is not kind:
+            raise TypeError(f"{value!r:.50} is no {kind.__name__}")
+        return value
+
+    return read
 
 
 def _record_reader(kind: Any) -> Reader:

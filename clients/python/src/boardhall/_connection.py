@@ -8,9 +8,10 @@ from typing import Self, TypeAlias
 
 from websockets.asyncio.client import ClientConnection
 
-from ._codec import write_request
-from ._dial import HELLO_ID, SOCKET_FAULTS, Dialer, describe, receive
-from ._errors import BoardhallError, Interrupted, Refused, Unreachable
+from . import _variants
+from ._codec import Junk, read_frame, write_request
+from ._dial import HELLO_ID, SOCKET_FAULTS, Dialer, describe
+from ._errors import BoardhallError, Interrupted, Refused, Unreachable, Unreadable
 from ._history import complete
 from ._pending import BACKLOG, Pending, retry_after
 from .protocol import Error, Message, Ok, Pong, State, Welcome
@@ -43,7 +44,7 @@ class Disconnected:
     """The seconds until the next try."""
 
 
-Event: TypeAlias = Connected | Disconnected | Message
+Event: TypeAlias = Connected | Disconnected | Unreadable | Message
 
 
 class Connection:
@@ -68,6 +69,7 @@ class Connection:
         self._unfinished: dict[str, State] = {}
         self._fetching: set[str] = set()
         self._unanswered_pings = 0
+        self._may_have_missed_a_match = False
         self._task = asyncio.create_task(self._stay_connected())
         self._task.add_done_callback(self._ended)
 
@@ -172,11 +174,17 @@ class Connection:
     async def _read(self, socket: ClientConnection, resumed: asyncio.Event) -> None:
         # A new socket is told neither of watched matches nor of those that ended meanwhile.
         untold = set(self._unfinished)
+        has_asked_for_variants = False
         while True:
-            message = await receive(socket)
+            message = read_frame(await socket.recv())
             self._unanswered_pings = 0
             match message:
                 case State():
+                    is_new = (message.game, message.variant) not in _variants.known()
+                    if is_new and not has_asked_for_variants:
+                        has_asked_for_variants = True
+                        await _variants.learn(self._dialer.address, self.welcome.token)
+                        self._unanswered_pings = 0
                     untold.discard(message.match)
                     self._take_state(message)
                 case Ok() if message.re == HELLO_ID:
@@ -191,11 +199,32 @@ class Connection:
                 case Ok() | Error() if message.re is not None:
                     self._pending.settle(message)
                 case Pong():
-                    for match, known in self._unfinished.items():
-                        if message.matches.get(match, 0) > known.rev:
-                            self._fetch(match)
+                    self._catch_up(message)
+                case Junk():
+                    self._make_up_for(message, is_greeting=not resumed.is_set())
                 case _ if message is not None:
                     self._emit(message)
+
+    def _catch_up(self, pong: Pong) -> None:
+        for match, rev in pong.matches.items():
+            known = self._unfinished.get(match)
+            if rev > known.rev if known else self._may_have_missed_a_match:
+                self._fetch(match)
+        self._may_have_missed_a_match = False
+
+    def _make_up_for(self, junk: Junk, is_greeting: bool) -> None:
+        """Reports the frame, and sees to it that nobody waits for ever for what it said."""
+        self._unfinished.pop(junk.fault.match or "", None)
+        self._emit(junk.fault)
+        if junk.re == HELLO_ID:
+            raise junk.fault
+        if junk.re is not None:
+            self._pending.fail(junk.re, junk.fault)
+        elif not junk.has_type:
+            # It may have been an answer, which only a new socket brings again, or else a state.
+            if is_greeting or self._pending.awaits_an_answer():
+                raise ConnectionError(str(junk.fault))
+            self._may_have_missed_a_match = True
 
     def _take_state(self, sent: State) -> None:
         state = complete(sent, self._unfinished.get(sent.match))

@@ -9,9 +9,9 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from ._address import Address
-from ._codec import read_message, write_request
+from ._codec import Junk, read_frame, write_request
 from ._errors import Refused, Unreachable
-from .protocol import Error, Message, Welcome, request
+from .protocol import Error, Welcome, request
 
 HELLO_ID = 0
 PATIENCE_SECONDS = 20
@@ -47,22 +47,15 @@ class Dialer:
         )
         try:
             await socket.send(write_request(self.hello, HELLO_ID))
-            while not isinstance(message := await receive(socket), Welcome):
+            while not isinstance(message := read_frame(await socket.recv()), Welcome):
                 if isinstance(message, Error):
                     raise Refused(message)
+                if isinstance(message, Junk):
+                    raise message.fault
         except BaseException:
             socket.transport.abort()
             raise
         return socket, message
-
-
-async def receive(socket: ClientConnection) -> Message | None:
-    """Gives None for a frame that this release cannot read."""
-    frame = await socket.recv()
-    try:
-        return read_message(frame)
-    except ValueError:
-        return None
 
 
 def describe(cause: BaseException) -> str:

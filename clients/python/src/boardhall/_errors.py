@@ -15,6 +15,18 @@ class Interrupted(BoardhallError):
     """The connection broke or ended before the answer came."""
 
 
+class Unreadable(BoardhallError):
+    """A frame that this release cannot read. New fields, cases and types are not such frames.
+
+    A connection gives it as an event, and raises it where an answer was needed.
+    """
+
+    def __init__(self, cause: str, match: str | None = None) -> None:
+        super().__init__(cause)
+        self.match = match
+        """The match whose state it was, and of which the latest is therefore unknown."""
+
+
 class Refused(BoardhallError):
     """The server said no."""
 

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from ._errors import Refused
+from ._errors import BoardhallError
 from ._plan import Plan
 from ._report import Report
 from ._turn import opponent
 from .protocol import Challenge, Ok, State, request
 
 Send: TypeAlias = Callable[
-    [request.Request, Callable[[Refused | None], None] | None], asyncio.Future[Ok]
+    [request.Request, Callable[[BoardhallError | None], None] | None], asyncio.Future[Ok]
 ]
 """Sends a request, and later calls back with the refusal, if any."""
 
@@ -21,8 +21,8 @@ class Matchmaker:
     def __init__(self, plan: Plan, send: Send, report: Callable[[Report], None]) -> None:
         self.running = 0
         self.finished = 0
-        self.refusal: Refused | None = None
-        """Of a seek or an errand. The bot then asks for nothing more."""
+        self.refusal: BoardhallError | None = None
+        """Of a seek or an errand, or why a match was left. The bot then asks for nothing more."""
         self._plan = plan
         self._send = send
         self._report = report
@@ -87,11 +87,11 @@ class Matchmaker:
             self._report(Report(kind="failed", text=text, error=error))
             return False
 
-    def _errand_answered(self, refusal: Refused | None) -> None:
+    def _errand_answered(self, refusal: BoardhallError | None) -> None:
         self._errand_is_on_its_way = False
         self._note(refusal)
 
-    def _note(self, refusal: Refused | None) -> None:
+    def _note(self, refusal: BoardhallError | None) -> None:
         self.refusal = self.refusal or refusal
 
     def _busy(self) -> int:

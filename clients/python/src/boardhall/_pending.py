@@ -18,9 +18,11 @@ _ALWAYS_SAFE_TO_REPEAT = (
     request.Abort,
     request.Accept,
     request.Account,
+    request.Armies,
     request.Claim,
     request.Create,
     request.Decline,
+    request.DeleteArmy,
     request.Enter,
     request.Join,
     request.Leave,
@@ -33,6 +35,7 @@ _ALWAYS_SAFE_TO_REPEAT = (
     request.Unseek,
     request.Unwatch,
     request.Watch,
+    request.Withdraw,
 )
 
 
@@ -102,6 +105,13 @@ class Pending:
         else:
             entry.due = time.monotonic() + wait
             self._changed.set()
+
+    def fail(self, request_id: int, fault: BoardhallError) -> None:
+        if (entry := self._entries.get(request_id)) and not entry.answer.done():
+            entry.answer.set_exception(fault)
+
+    def awaits_an_answer(self) -> bool:
+        return any(entry.due is None for entry in self._open())
 
     def socket_broke(self) -> None:
         """Nobody knows whether the requests on their way took effect."""

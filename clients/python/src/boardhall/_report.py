@@ -13,7 +13,16 @@ from .protocol import State
 class Report:
     """Something that a bot's owner may want to know. It prints as text for a log."""
 
-    kind: Literal["connected", "disconnected", "waiting", "started", "failed", "finished"]
+    kind: Literal[
+        "connected",
+        "disconnected",
+        "waiting",
+        "started",
+        "failed",
+        "finished",
+        "unreadable",
+        "left",
+    ]
     """Later releases may add kinds."""
     text: str
     state: State | None = None

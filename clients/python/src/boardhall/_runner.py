@@ -6,7 +6,7 @@ from functools import partial
 
 from ._call import call
 from ._connection import Connected, Connection, Disconnected, Event
-from ._errors import BoardhallError, Interrupted, Refused
+from ._errors import BoardhallError, Interrupted, Refused, Unreadable
 from ._matchmaker import Matchmaker
 from ._plan import Plan
 from ._report import Report, Score, count_result, print_report
@@ -15,6 +15,8 @@ from ._turn import Decision, opponent
 from .protocol import Challenge, Error, Ok, State, request
 
 _OWN_FAULTS = ("bad_message", "bad_setup", "illegal_move")
+_MOVED_ON = ("not_found", "not_your_turn", "stale", "wrong_status")
+"""The connection tells how."""
 
 
 class Runner:
@@ -59,12 +61,13 @@ class Runner:
             self._jobs.put_nowait(partial(end, cause))
 
     def _send(
-        self, asked: request.Request, then: Callable[[Refused | None], None] | None = None
+        self, asked: request.Request, then: Callable[[BoardhallError | None], None] | None = None
     ) -> asyncio.Future[Ok]:
         def answered(answer: asyncio.Future[Ok]) -> None:
             fault = None if answer.cancelled() else answer.exception()
             if then:
-                self._jobs.put_nowait(partial(then, fault if isinstance(fault, Refused) else None))
+                lasting = fault if isinstance(fault, Refused | Unreadable) else None
+                self._jobs.put_nowait(partial(then, lasting))
 
         try:
             answer = self._connection.request(asked)
@@ -104,6 +107,20 @@ class Runner:
             case Error(code="not_found", match=str(match)) if match in self._tables:
                 # The server has lost it, as after a return to a backup.
                 self._on_finished(self._tables[match].state)
+            case Error(match=str(match)) if match in self._tables:
+                self._give_up_on(match, Refused(event))
+            case Unreadable():
+                self._report(Report(kind="unreadable", text=str(event)))
+                if event.match:
+                    self._give_up_on(event.match, event)
+
+    def _give_up_on(self, match: str, cause: BoardhallError) -> None:
+        """It does not resign, since a newer program can take the match up."""
+        self._matchmaker.refusal = self._matchmaker.refusal or cause
+        if table := self._tables.get(match):
+            self._leave(match)
+            text = "cannot follow it, and leaves it unfinished"
+            self._report(Report(kind="left", text=text, state=table.state))
 
     def _on_finished(self, state: State) -> None:
         if state.match in self._tables:
@@ -167,9 +184,12 @@ class Runner:
         task.add_done_callback(thought)
 
     def _on_thought(self, table: Table, state: State, outcome: Decision | BaseException) -> None:
-        def played(refused: Refused | None) -> None:
-            if refused and refused.error.code in _OWN_FAULTS:
-                self._fail(table, state, BoardhallError(f"the server refused {text!r}: {refused}"))
+        def played(fault: BoardhallError | None) -> None:
+            code = fault.error.code if isinstance(fault, Refused) else None
+            if code in _OWN_FAULTS:
+                self._fail(table, state, BoardhallError(f"the server refused {text!r}: {fault}"))
+            elif fault and code not in _MOVED_ON and table.state.step == state.step:
+                self._give_up_on(state.match, fault)
 
         if self._tables.get(state.match) is not table:
             return

@@ -127,7 +127,7 @@ impl Matchmaker {
             Purpose::Errand => self.errand_on_its_way = false,
             Purpose::Seek => {}
         }
-        if let Some(error @ Error::Refused(_)) = error {
+        if let Some(error @ (Error::Refused(_) | Error::Unreadable(_))) = error {
             self.refusal.get_or_insert(error);
         }
     }

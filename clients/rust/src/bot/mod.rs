@@ -120,8 +120,9 @@ impl Bot {
 
     /// Plays the player's unfinished matches and all that the plan brings, until none is left.
     ///
-    /// It fails if a seek, `create` or `join` is refused, once the running matches have ended, or
-    /// if the connection ends for good. Dropping the future leaves the matches to the next run.
+    /// It fails if the connection ends for good. It also fails, once the other matches have ended,
+    /// if a seek, `create` or `join` is refused, or if a match's state cannot be read. Dropping
+    /// the future leaves the matches to the next run.
     pub async fn run(self, connection: Connection) -> Result<(), Error> {
         runner::run(self, connection).await
     }

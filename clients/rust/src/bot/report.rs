@@ -37,6 +37,10 @@ pub enum Report {
     Finished(Arc<State>),
     /// The server no longer has this match, as after a restore from a backup.
     Gone(Arc<State>),
+    /// The server sent a frame that this release cannot read, for this cause.
+    Unreadable(String),
+    /// The bot cannot follow this match, and leaves it unfinished. The run will end with the cause.
+    Left(Arc<State>),
 }
 
 impl fmt::Display for Report {
@@ -50,6 +54,11 @@ impl fmt::Display for Report {
                     "disconnected: {cause}; trying again in {seconds:.1} s"
                 );
             }
+            Self::Unreadable(cause) => return formatter.write_str(cause),
+            Self::Left(state) => (
+                state,
+                "cannot follow it, and leaves it unfinished".to_owned(),
+            ),
             Self::Waiting(state) => {
                 let code = state.code.as_deref().unwrap_or("none");
                 (

@@ -113,6 +113,12 @@ impl Runner {
                     (self.report)(Report::Gone(Arc::clone(&table.state)));
                 }
             }
+            Event::Unreadable { cause, match_id } => {
+                (self.report)(Report::Unreadable(cause.clone()));
+                if let Some(id) = match_id {
+                    self.leave(&id, Error::Unreadable(cause));
+                }
+            }
             Event::Message(message) => {
                 if let Message::Challenge(challenge) = *message {
                     let answer = self.matchmaker.challenged(&challenge, self.load());
@@ -187,10 +193,20 @@ impl Runner {
             Done::Asked(purpose, error) => self.matchmaker.answered(purpose, error),
             Done::Thought(state, outcome) => self.on_thought(state, outcome),
             Done::Played(state, Some(Error::Refused(refusal))) => {
-                use ErrorCode::{BadMessage, BadSetup, IllegalMove};
-                if matches!(refusal.code, BadMessage | BadSetup | IllegalMove) {
-                    self.fail(state, format!("the server refused the answer: {refusal}"));
+                use ErrorCode::{
+                    BadMessage, BadSetup, IllegalMove, NotFound, NotYourTurn, Stale, WrongStatus,
+                };
+                match refusal.code {
+                    BadMessage | BadSetup | IllegalMove => {
+                        self.fail(state, format!("the server refused the answer: {refusal}"));
+                    }
+                    // The match has moved on, and the connection tells how.
+                    NotFound | NotYourTurn | Stale | WrongStatus => {}
+                    _ => self.leave_if_stuck(&state, Error::Refused(refusal)),
                 }
+            }
+            Done::Played(state, Some(error @ Error::Unreadable(_))) => {
+                self.leave_if_stuck(&state, error)
             }
             Done::Played(..) => {}
         }
@@ -211,6 +227,21 @@ impl Runner {
             let (state, answer) = (Arc::clone(&state), self.connection.request(request));
             self.waiting
                 .push(Box::pin(async { Done::Played(state, answer.await.err()) }));
+        }
+    }
+
+    fn leave_if_stuck(&mut self, answered: &State, error: Error) {
+        let table = self.tables.get(&answered.match_id);
+        if table.is_some_and(|table| table.state.step == answered.step) {
+            self.leave(&answered.match_id, error);
+        }
+    }
+
+    /// It does not resign, since a newer program can take the match up.
+    fn leave(&mut self, id: &str, error: Error) {
+        self.matchmaker.refusal.get_or_insert(error);
+        if let Some(table) = self.tables.remove(id) {
+            (self.report)(Report::Left(Arc::clone(&table.state)));
         }
     }
 

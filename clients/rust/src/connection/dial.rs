@@ -10,10 +10,14 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, tungstenite};
 
-use crate::Error;
+use super::frame::{self, Unreadable};
+use super::games;
+use crate::{Error, variants};
 
 /// For connecting and being welcomed, and for each write.
 const PATIENCE: Duration = Duration::from_secs(20);
+/// Clocks run meanwhile, and a bot can play without the answer.
+const PATIENCE_FOR_GAMES: Duration = Duration::from_secs(5);
 const LARGEST_MESSAGE_BYTES: usize = 16 << 20;
 
 /// Other requests count from 1.
@@ -29,16 +33,15 @@ impl Socket {
         }
     }
 
-    /// Safe to cancel. A frame that this release cannot read comes as [`Message::Unknown`].
-    pub async fn receive(&mut self) -> Result<Message, String> {
+    /// Safe to cancel. A ping or a pong comes as [`Message::Unknown`].
+    pub async fn receive(&mut self) -> Result<Result<Message, Unreadable>, String> {
         match self.0.next().await.transpose().map_err(describe)? {
-            Some(tungstenite::Message::Text(text)) => {
-                Ok(serde_json::from_str(&text).unwrap_or(Message::Unknown))
-            }
+            Some(tungstenite::Message::Text(text)) => Ok(frame::read(text.as_bytes())),
+            Some(tungstenite::Message::Binary(bytes)) => Ok(frame::read(&bytes)),
             None | Some(tungstenite::Message::Close(_)) => {
                 Err("the server closed the connection".into())
             }
-            Some(_) => Ok(Message::Unknown),
+            Some(_) => Ok(Ok(Message::Unknown)),
         }
     }
 
@@ -102,7 +105,15 @@ impl Dialer {
         Ok(greeted)
     }
 
-    async fn greet(&self) -> Result<Result<Greeted, boardhall_protocol::Error>, String> {
+    pub async fn learn_variants(&self) {
+        let token = self.hello.token.as_deref().unwrap_or_default();
+        let fetching = games::fetch(&self.url, &self.connector, token);
+        if let Ok(Some(games)) = tokio::time::timeout(PATIENCE_FOR_GAMES, fetching).await {
+            variants::learn(games);
+        }
+    }
+
+    async fn greet(&self) -> Result<Result<Greeted, Error>, String> {
         let config = WebSocketConfig::default()
             .read_buffer_size(16 << 10)
             .max_message_size(Some(LARGEST_MESSAGE_BYTES));
@@ -120,9 +131,10 @@ impl Dialer {
             .await?;
         loop {
             match socket.receive().await? {
-                Message::Welcome(welcome) => return Ok(Ok(Greeted { socket, welcome })),
-                Message::Error(refusal) => return Ok(Err(refusal)),
-                _ => {}
+                Ok(Message::Welcome(welcome)) => return Ok(Ok(Greeted { socket, welcome })),
+                Ok(Message::Error(refusal)) => return Ok(Err(refusal.into())),
+                Ok(_) => {}
+                Err(frame) => return Ok(Err(Error::Unreadable(frame.cause))),
             }
         }
     }

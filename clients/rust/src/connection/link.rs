@@ -10,9 +10,10 @@ use tokio::time::{Instant, MissedTickBehavior};
 
 use super::Event;
 use super::dial::{Dialer, Greeted, HELLO_ID, Socket};
+use super::frame::Unreadable;
 use super::matches::Matches;
 use super::pending::{Asker, Pending, retry_after};
-use crate::Error;
+use crate::{Error, variant_of};
 
 const SHORTEST_WAIT: Duration = Duration::from_millis(200);
 /// A socket that lasts this long also resets the back-off.
@@ -52,6 +53,7 @@ pub struct Link {
     pub events: mpsc::Sender<Event>,
     pub pending: Pending,
     pub matches: Matches,
+    pub may_have_missed_a_match: bool,
 }
 
 impl Link {
@@ -101,12 +103,24 @@ impl Link {
         let mut unanswered_pings = 0;
         // The matches of which `hello` has brought a state, until it is answered.
         let mut greeting = Some(HashSet::new());
+        let mut has_asked_for_variants = false;
         loop {
             let due = self.pending.next_due().filter(|_| greeting.is_none());
             let outcome = tokio::select! {
                 message = socket.receive() => {
                     unanswered_pings = 0;
-                    message.map_err(Break::from).and_then(|message| self.handle(message, &mut greeting))
+                    if let Ok(Ok(Message::State(state))) = &message
+                        && !has_asked_for_variants
+                        && variant_of(state).is_none()
+                    {
+                        has_asked_for_variants = true;
+                        self.dialer.learn_variants().await;
+                    }
+                    match message {
+                        Ok(Ok(message)) => self.handle(message, &mut greeting),
+                        Ok(Err(frame)) => self.make_up_for(frame, greeting.is_some()),
+                        Err(cause) => Err(cause.into()),
+                    }
                 }
                 asked = self.requests.recv() => match asked {
                     Some((request, asker)) => {
@@ -171,9 +185,43 @@ impl Link {
                 }
                 _ => self.emit(Event::Message(Box::new(Message::Error(refusal))))?,
             },
-            Message::Pong(pong) => self.ask(self.matches.catch_up(&pong)),
+            Message::Pong(pong) => {
+                let unknown_too = std::mem::take(&mut self.may_have_missed_a_match);
+                self.ask(self.matches.catch_up(&pong, unknown_too));
+            }
             Message::Unknown => {}
             message => self.emit(Event::Message(Box::new(message)))?,
+        }
+        Ok(())
+    }
+
+    /// Reports the frame, and sees to it that nobody waits for ever for what it said.
+    fn make_up_for(&mut self, frame: Unreadable, is_greeting: bool) -> Result<(), Break> {
+        let Unreadable {
+            cause,
+            kind,
+            re,
+            match_id,
+        } = frame;
+        if let Some(id) = &match_id {
+            self.matches.forget(id);
+        }
+        self.emit(Event::Unreadable {
+            cause: cause.clone(),
+            match_id,
+        })?;
+        match (re, kind) {
+            (Some(HELLO_ID), _) => return Err(Break::Final(Error::Unreadable(cause))),
+            (Some(id), _) => self.pending.fail(id, Error::Unreadable(cause)),
+            (None, Some(_)) => {}
+            // It may have been an answer, which only a new socket brings again, or else a state.
+            (None, None) if is_greeting || self.pending.awaits_an_answer() => {
+                return Err(cause.into());
+            }
+            (None, None) => {
+                self.may_have_missed_a_match = true;
+                self.ask(vec![Request::Ping(Empty::default())]);
+            }
         }
         Ok(())
     }

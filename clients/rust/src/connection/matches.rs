@@ -63,8 +63,8 @@ impl Matches {
         missing.map(ask).collect()
     }
 
-    pub fn catch_up(&self, pong: &Pong) -> Vec<Request> {
-        let is_behind = |id, rev| self.0.get(id).is_some_and(|known| known.rev < rev);
+    pub fn catch_up(&self, pong: &Pong, unknown_too: bool) -> Vec<Request> {
+        let is_behind = |id, rev| self.0.get(id).map_or(unknown_too, |known| known.rev < rev);
         let stale = pong.matches.iter().filter(|&(id, &rev)| is_behind(id, rev));
         stale.map(|(id, _)| sync(id)).collect()
     }

@@ -1,6 +1,8 @@
 //! A socket that mends itself.
 
 mod dial;
+mod frame;
+mod games;
 mod link;
 mod matches;
 mod pending;
@@ -42,6 +44,14 @@ pub enum Event {
     Gone(String),
     /// Any other news, such as a challenge or a line of chat.
     Message(Box<Message>),
+    /// A frame that this release cannot read. New fields, cases and types are not such frames.
+    #[non_exhaustive]
+    Unreadable {
+        /// What is wrong with it.
+        cause: String,
+        /// The match whose state it was, and of which the latest is therefore unknown.
+        match_id: Option<String>,
+    },
 }
 
 /// A player's link to a server, made by [`Hall::connect`](crate::Hall::connect).
@@ -67,6 +77,7 @@ impl Connection {
             events: emitted,
             pending: Default::default(),
             matches: Default::default(),
+            may_have_missed_a_match: false,
         };
         let welcome = greeted.welcome.clone();
         tokio::spawn(link.run(greeted, ended));

@@ -72,6 +72,17 @@ impl Pending {
         );
     }
 
+    pub fn fail(&mut self, id: i64, error: Error) {
+        tell(
+            self.entries.remove(&id).and_then(|entry| entry.asker),
+            Err(error),
+        );
+    }
+
+    pub fn awaits_an_answer(&self) -> bool {
+        self.entries.values().any(|entry| entry.due.is_none())
+    }
+
     /// Whether the connection made this request by itself.
     pub fn is_own(&self, id: i64) -> bool {
         self.entries
@@ -83,10 +94,7 @@ impl Pending {
     pub fn refused(&mut self, id: i64, refusal: boardhall_protocol::Error) {
         match self.entries.get_mut(&id).zip(retry_after(&refusal)) {
             Some((entry, wait)) => entry.due = Some(Instant::now() + wait),
-            None => tell(
-                self.entries.remove(&id).and_then(|entry| entry.asker),
-                Err(refusal.into()),
-            ),
+            None => self.fail(id, refusal.into()),
         }
     }
 
@@ -148,7 +156,10 @@ fn is_safe_to_repeat(request: &Request) -> bool {
         | Request::Sync(_)
         | Request::Unseek(_)
         | Request::Unwatch(_)
-        | Request::Watch(_) => true,
+        | Request::Watch(_)
+        | Request::Withdraw(_)
+        | Request::Armies(_)
+        | Request::DeleteArmy(_) => true,
         _ => false,
     }
 }

@@ -1,6 +1,7 @@
 //! The SDK against the real server.
 
 mod faults;
+mod later_servers;
 mod matchmaking;
 mod relay;
 mod support;
