@@ -28,7 +28,7 @@ import { fileURLToPath } from "node:url";
  * @property {Record<"cpu_us_per_move" | "cores" | "idle_bytes" | "resident_bytes" | "peak_bytes", number>} server
  *
  * @typedef {Record<string, string | number | boolean | undefined>} Work The load tool's flags.
- * @typedef {{name: string, peer?: string, script?: string[]}} Contender
+ * @typedef {{name: string, peer?: string, script?: string[], isRelease?: boolean, limits?: string[]}} Contender
  * @typedef {{contender: Contender, url: string, pid: number, readyMs: number}} Running
  */
 
@@ -37,6 +37,8 @@ export const HERE = join(ROOT, "server/benches");
 
 /** @type {Contender} */
 export const BOARDHALL = { name: "Boardhall" };
+/** @type {Contender} */
+export const RELEASE = { name: "The release", isRelease: true };
 export const COLYSEUS = { name: "Colyseus", peer: "colyseus", script: ["peers/colyseus.js"] };
 export const QUIET_COLYSEUS = {
   name: "Colyseus, no heartbeat",
@@ -70,8 +72,10 @@ export class Bench {
   /** @type {{server: string, client: string} | undefined} */
   #binaries;
 
-  /** @param {{quick: boolean, rounds?: number}} options */
-  constructor({ quick, rounds }) {
+  /** @param {{quick: boolean, rounds?: number, seconds?: number, colyseus?: boolean, released?: boolean, bully?: string[]}} options */
+  constructor(options) {
+    const { quick, rounds } = options;
+    this.options = options;
     this.quick = quick;
     this.rounds = rounds;
     const metadata = execFileSync("cargo", ["metadata", "--format-version=1", "--no-deps"], { cwd: ROOT });
@@ -97,6 +101,19 @@ export class Bench {
       this.#binaries = { server, client: resolve(BOARDHALL_CLIENT_BIN || `${server}-client`) };
     }
     return this.#binaries;
+  }
+
+  /** A debug build, which `.ci/released` makes for tests, would be no fair rival. */
+  get release() {
+    const named = process.env.BOARDHALL_RELEASED_BIN;
+    if (named) return resolve(named);
+    const source = execFileSync("bash", [join(ROOT, ".ci/released"), "source"])
+      .toString()
+      .trim();
+    const target = join(this.folder, "release");
+    const args = ["build", "-q", "--release", "--locked", "--bin", "boardhall", "--target-dir", target];
+    execFileSync("cargo", args, { cwd: source, stdio: "inherit" });
+    return join(target, "release/boardhall");
   }
 
   /**
@@ -130,8 +147,15 @@ export class Bench {
    */
   async serve(contender, use, data) {
     const folder = data ?? this.newData();
-    const flags = ["--listen", "127.0.0.1:0", "--no-rate-limits", "--data", folder];
-    const program = contender.script ? process.execPath : this.binaries.server;
+    const flags = [
+      "--listen",
+      "127.0.0.1:0",
+      "--data",
+      folder,
+      ...(contender.limits ?? ["--no-rate-limits"]),
+    ];
+    const server = contender.isRelease ? this.release : this.binaries.server;
+    const program = contender.script ? process.execPath : server;
     // The disk may still be busy with what an earlier run wrote or deleted.
     execFileSync("sync");
     await sleep(this.quick ? 0 : 2000);
@@ -158,6 +182,7 @@ export class Bench {
    */
   async load({ contender, url, pid }, work) {
     const brief = this.quick ? { "warm-up": "500ms", duration: "2s" } : {};
+    if (this.options.seconds) brief.duration = `${this.options.seconds}s`;
     /** @type {Work} */
     const settings = { "warm-up": "2s", duration: "8s", ...work, ...brief, peer: contender.peer };
     const flags = Object.entries(settings).flatMap(([name, value]) =>

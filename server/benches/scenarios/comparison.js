@@ -1,6 +1,6 @@
 // The same games on Boardhall and on its peers.
 
-import { BOARDGAME, BOARDHALL, COLYSEUS, QUIET_COLYSEUS } from "../bench.js";
+import { BOARDGAME, BOARDHALL, COLYSEUS, QUIET_COLYSEUS, RELEASE } from "../bench.js";
 import { chart } from "../chart.js";
 import { basis, cpu, figure, kibPerMatch, median, p50, p99, pace, table } from "../figures.js";
 
@@ -131,6 +131,37 @@ export async function memory(bench) {
     ],
   ]);
   return `${figures}\n\nAt ${figure(work.rate)} moves/s. ${basis(rounds)}`;
+}
+
+/** @type {Scenario} */
+export async function release(bench) {
+  const [work, rate] = [morris(bench), bench.size(2000)];
+  const others = bench.options.colyseus ? [RELEASE, COLYSEUS] : [RELEASE];
+  const order = [BOARDHALL, RELEASE];
+  const rounds = await bench.repeat(3, async () => {
+    // Neither always runs first, in case the machine drifts.
+    order.reverse();
+    const flat = await measureEach(bench, order, work);
+    return { flat, paced: await measureEach(bench, [...order, ...others.slice(1)], { ...work, rate }) };
+  });
+  /** @type {(load: "flat" | "paced", read: (report: Report) => number) => (string | number)[]} */
+  const row = (load, read) => {
+    const [ours, ...theirs] = [BOARDHALL, ...others].map((contender) => {
+      const reports = rounds.flatMap((round) => round[load].get(contender) ?? []);
+      return reports.length > 0 ? median(reports, read) : undefined;
+    });
+    const cells = theirs.map((value) => (ours && value ? [value, (ours / value).toFixed(2)] : ["–", "–"]));
+    return [ours ?? "–", ...cells.flat()];
+  };
+  const at = `at ${figure(rate)} moves/s`;
+  const figures = table([
+    [`Morris, ${work.matches} matches`, "This server", ...others.flatMap(({ name }) => [name, "Ratio"])],
+    ["CPU per move flat out, µs", ...row("flat", cpu)],
+    [`CPU per move ${at}, µs`, ...row("paced", cpu)],
+    [`p50 ${at}, ms`, ...row("paced", p50)],
+    [`p99 ${at}, ms`, ...row("paced", p99)],
+  ]);
+  return `${figures}\n\n${basis(rounds)} A ratio is this server's figure divided by the one to its left.`;
 }
 
 /** @type {Scenario} */
