@@ -1,6 +1,6 @@
 //! What one receiver may know of a game.
 
-use crate::Seat;
+use crate::{Rules, Seat};
 
 /// Who looks at a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,9 @@ pub struct Hints {
     pub must_capture: Vec<String>,
     /// Draughts, for the player to move: the legal moves that skip or cut short a capture.
     pub lapses: Vec<String>,
+    /// Draughts, for the player to move: up to 200 other routes of the legal captures, each with
+    /// its move's canonical spelling.
+    pub routes: Vec<(String, String)>,
     /// Morris: the three points of each closed mill.
     pub mills: Vec<[String; 3]>,
     /// Xiangqi: the point of the general in check.
@@ -51,4 +54,20 @@ pub struct Hints {
     pub possible_ranks: Vec<(String, String)>,
     /// Junqi: the upper-case ranks that the viewer has lost, in the order they fell.
     pub losses: String,
+    /// The plies until a limit of moves draws the game, once there are 20 or fewer.
+    pub draw_in: Option<u32>,
+}
+
+impl Hints {
+    const DRAW_WARNING_PLIES: u32 = 20;
+
+    /// No hints but `draw_in`, for a game whose nearest limit is `plies` away.
+    pub(crate) fn counting_down(plies: u32, rules: &impl Rules) -> Self {
+        let near = plies <= Self::DRAW_WARNING_PLIES && rules.outcome().is_none();
+        Self {
+            // A draw that is overdue comes with the next move.
+            draw_in: near.then_some(plies.max(1)),
+            ..Self::default()
+        }
+    }
 }

@@ -233,6 +233,9 @@ pub struct Hints {
     /// Draughts: the legal moves that skip or cut short a capture.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lapses: Vec<String>,
+    /// Draughts: up to 200 other routes of the legal captures, each with its entry of `legal`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub routes: BTreeMap<String, String>,
     /// Morris: the three points of each closed mill.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mills: Vec<Vec<String>>,
@@ -247,6 +250,8 @@ pub struct Hints {
     /// Junqi: the ranks that the receiver has lost, in the order they fell.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub losses: String,
+    /// The plies until a limit of moves draws the game, once there are 20 or fewer.
+    pub draw_in: Option<u32>,
 }
 
 /// The whole of a match as its receiver may know it. A full state has `options`, `start` and `history`.
@@ -317,4 +322,7 @@ pub struct State {
     /// Whether `abort` is possible. If not, an unfinished match can be resigned or drawn.
     #[serde(default, skip_serializing_if = "crate::is_false")]
     pub abortable: bool,
+    /// Why it was aborted: `first` or `second` for the seat that called it off, `deadline`,
+    /// `declined` for a challenge, or `moderator`.
+    pub abort_cause: Option<String>,
 }

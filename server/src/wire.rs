@@ -79,11 +79,13 @@ pub fn hints(hints: engine::Hints) -> Option<Hints> {
         build!(Hints {
             must_capture: hints.must_capture,
             lapses: hints.lapses,
+            routes: hints.routes.into_iter().collect(),
             mills: hints.mills.into_iter().map(Vec::from).collect(),
             check: hints.check,
             must_vary: hints.must_vary.into_iter().map(seat).collect(),
             possible_ranks: hints.possible_ranks.into_iter().collect(),
             losses: hints.losses,
+            draw_in: hints.draw_in,
         })
     })
 }

@@ -1032,6 +1032,10 @@ export interface Hints {
    */
   check?: string | null;
   /**
+   * The plies until a limit of moves draws the game, once there are 20 or fewer.
+   */
+  draw_in?: number | null;
+  /**
    * Draughts: the legal moves that skip or cut short a capture.
    */
   lapses?: string[];
@@ -1055,6 +1059,12 @@ export interface Hints {
    * Junqi: by point, the upper-case ranks that an unknown piece can still have.
    */
   possible_ranks?: {
+    [k: string]: string;
+  };
+  /**
+   * Draughts: up to 200 other routes of the legal captures, each with its entry of `legal`.
+   */
+  routes?: {
     [k: string]: string;
   };
 }
@@ -1628,6 +1638,11 @@ export interface WelcomeMessage {
  * A match as the receiver may know it, sent on every change.
  */
 export interface StateMessage {
+  /**
+   * Why it was aborted: `first` or `second` for the seat that called it off, `deadline`,
+   * `declined` for a challenge, or `moderator`.
+   */
+  abort_cause?: string | null;
   /**
    * Whether `abort` is possible. If not, an unfinished match can be resigned or drawn.
    */

@@ -96,6 +96,19 @@ impl Past {
         }
     }
 
+    /// How many more plies draw the game, if none of them restarts a count.
+    pub fn plies_until_draw(&self) -> u32 {
+        let Some(board) = self.boards.last() else {
+            return u32::MAX;
+        };
+        let stalling =
+            (u32::from(board.rules.no_progress) + 1).saturating_sub(self.boards.len() as u32);
+        let clocks = board.rules.limits.iter().zip(self.clocks);
+        clocks
+            .filter_map(|(limit, clock)| Some(u32::from(limit.plies().saturating_sub(clock?))))
+            .fold(stalling, u32::min)
+    }
+
     /// The reason why the game is drawn, if it is.
     pub fn draw(&self) -> Option<&'static str> {
         let board = self.boards.last()?;

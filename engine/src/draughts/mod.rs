@@ -174,8 +174,9 @@ impl Rules for Draughts {
     fn hints(&self, viewer: Viewer) -> Hints {
         let board = &self.table.board;
         let on_move = viewer == Viewer::Referee || viewer == Viewer::Player(self.turn());
+        let for_all = Hints::counting_down(self.past.plies_until_draw(), self);
         if !on_move || !board.must_capture() || self.outcome().is_some() {
-            return Hints::default();
+            return for_all;
         }
         let (mut origins, mut lapses) = (0, Vec::new());
         board.for_each_move(|capture| origins |= capture.from.bit());
@@ -183,7 +184,8 @@ impl Rules for Draughts {
         Hints {
             must_capture: board.rules.names(origins),
             lapses: board.write_moves(lapses),
-            ..Hints::default()
+            routes: self.table.other_routes(),
+            ..for_all
         }
     }
 

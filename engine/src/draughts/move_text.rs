@@ -8,6 +8,9 @@ use super::{Board, Move};
 use crate::Refusal;
 use crate::typed_text::excerpt;
 
+/// Only composed positions have more routes than this.
+const MOST_OTHER_ROUTES: usize = 200;
+
 impl Board {
     /// The canonical spelling of one of this board's moves: `c3-d4`, or every landing square of
     /// the route that comes first in byte order, `c3xe5xg7`.
@@ -114,6 +117,30 @@ impl Table {
             Choice::Huff(square) => format!("huff:{}", self.board.rules.name(square)),
             Choice::Demand => "demand".to_owned(),
         }
+    }
+
+    /// The routes that [`Table::write`] passes over, each with what it writes instead.
+    pub fn other_routes(&self) -> Vec<(String, String)> {
+        let (board, mut others) = (&self.board, Vec::new());
+        self.for_each_choice(|choice| {
+            let (Choice::Move(made) | Choice::Lapse(made)) = choice else {
+                return;
+            };
+            if made.captured.count_ones() < 2 || others.len() == MOST_OTHER_ROUTES {
+                return;
+            }
+            let (canonical, complete) = (board.write_move(made), choice == Choice::Move(made));
+            board.for_each_route(made.from, made.captured, |route| {
+                if route.made == made
+                    && route.complete == complete
+                    && others.len() < MOST_OTHER_ROUTES
+                {
+                    let text = board.rules.join(route.squares, "x");
+                    others.extend((text != canonical).then(|| (text, canonical.clone())));
+                }
+            });
+        });
+        others
     }
 
     pub fn read(&self, text: &str) -> Result<Choice, Refusal> {

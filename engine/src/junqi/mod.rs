@@ -191,7 +191,8 @@ impl Rules for Junqi {
     }
 
     fn hints(&self, viewer: Viewer) -> Hints {
-        let mut hints = Hints::default();
+        let plies = QUIET_MOVE_LIMIT.saturating_sub(self.quiet_moves);
+        let mut hints = Hints::counting_down(plies, self);
         if let Viewer::Player(seat) = viewer {
             hints.losses.clone_from(&self.losses[seat.index()]);
         }

@@ -148,7 +148,8 @@ impl Rules for Morris {
     }
 
     fn hints(&self, _viewer: Viewer) -> Hints {
-        let mut hints = Hints::default();
+        let plies = QUIET_MOVE_LIMIT.saturating_sub(self.earlier.len());
+        let mut hints = Hints::counting_down(plies as u32, self);
         for seat in Seat::BOTH {
             let milled = self.board.in_mills(seat);
             let closed = geometry::lines(self.board.has_diagonals())

@@ -224,7 +224,7 @@ impl Rules for Xiangqi {
     }
 
     fn hints(&self, _viewer: Viewer) -> Hints {
-        let mut hints = Hints::default();
+        let mut hints = Hints::counting_down(self.plies_until_draw(), self);
         if self.board.in_check() {
             hints.check = Some(self.board.general(self.turn()).to_string());
         }

@@ -6,6 +6,8 @@ mod bot;
 
 mod draughts;
 
+mod hints;
+
 mod junqi;
 mod junqi_bot;
 mod junqi_secrecy;

@@ -88,6 +88,10 @@ class State:
     """The standing offers."""
     result: MatchResult | None
     """Null until finished."""
+    abort_cause: str | None = None
+    """Why it was aborted: `first` or `second` for the seat that called it off, `deadline`,
+    `declined` for a challenge, or `moderator`.
+    """
     abortable: bool = False
     """Whether `abort` is possible. If not, an unfinished match can be resigned or drawn."""
     code: str | None = None

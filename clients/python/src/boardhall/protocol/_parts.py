@@ -139,6 +139,8 @@ class Hints:
 
     check: str | None = None
     """Xiangqi: the point of the general in check."""
+    draw_in: int | None = None
+    """The plies until a limit of moves draws the game, once there are 20 or fewer."""
     lapses: tuple[str, ...] = ()
     """Draughts: the legal moves that skip or cut short a capture."""
     losses: str = ""
@@ -151,6 +153,8 @@ class Hints:
     """Xiangqi: the seats that lose if the position comes again."""
     possible_ranks: Mapping[str, str] = field(default_factory=dict)
     """Junqi: by point, the upper-case ranks that an unknown piece can still have."""
+    routes: Mapping[str, str] = field(default_factory=dict)
+    """Draughts: up to 200 other routes of the legal captures, each with its entry of `legal`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
