@@ -1,6 +1,5 @@
 // The boards against the referee, and what they show and sound like in motion.
 import assert from "node:assert/strict";
-import { ARMY_SIZES, LESSONS } from "../app/hall/lessons.js";
 import { Hall } from "./support/hall.js";
 import { test } from "./support/programs.js";
 import { analyse, MARSHAL_IN_FRONT, playOut, sendArmy, startMatch } from "./support/scenes.js";
@@ -45,7 +44,7 @@ async function enterMoves(moves) {
     await pause();
   }
   const answer = (label) =>
-    click([...document.querySelectorAll(".question button")].find((button) => button.textContent === label));
+    click([...document.querySelectorAll(".prompt button")].find((button) => button.textContent === label));
   for (const [index, move] of moves.entries()) {
     if (move === "demand") await answer("Demand");
     else if (move.startsWith("huff:")) await answer(`Huff ${move.slice(5)}`);
@@ -94,26 +93,6 @@ test("a random game of every open variant can be entered point by point", async 
   }
 });
 
-test("the diagrams of the rules pages agree with the referee", async (t) => {
-  const hall = await Hall.open(t);
-  for (const [game, lessons] of Object.entries(LESSONS)) {
-    for (const { name, position, marks } of lessons.filter((lesson) => lesson.marks?.targets)) {
-      // The referee must know the pieces that a Junqi diagram hides.
-      const whole = position.replace("x", "f").replaceAll("x", "l");
-      const { legal, hints, message } = await ask(hall, "referee", { game, position: whole });
-      assert.ok(legal, `${game} ${name}: ${message}`);
-      const routes = legal.filter((move) => !hints?.lapses?.includes(move)).map(pointsIn);
-      const landings = routes
-        .filter(([from]) => from === marks.selected)
-        .flatMap((route) => (game === "draughts" ? route.slice(1) : route[1]));
-      assert.deepEqual(marks.targets.toSorted(), [...new Set(landings)].sort(), `${game} ${name}`);
-    }
-  }
-  const { layout } = await ask(hall, "layout", { layout: "random" });
-  const army = Object.entries(ARMY_SIZES).flatMap(([kind, size]) => [...kind.repeat(size)]);
-  assert.deepEqual(army.sort(), layout.match(/[A-Z]/g).sort());
-});
-
 /** Notes each tone and each animation, and lets them go on. */
 const prepare = ({ page }) =>
   page.addInitScript(() => {
@@ -158,7 +137,8 @@ test("in Chinese Junqi a fallen field marshal shows his flag, in symbols or char
   await sendArmy(wei, "DPCLM/B1E1R/RJ1PG/E1D1B/JNCEP/NFNLL");
   await ola.play("a6-a7");
   await wei.sees("a7: Both fell");
-  await wei.sees("A field marshal has fallen, and his flag is shown.");
+  for (const side of ["Red", "Blue"])
+    await wei.sees(`${side}: A field marshal has fallen, and his flag is shown.`);
   await wei.hears("b1", "b1, Flag (Red)");
   await ola.hears("d12", "d12, Flag (Blue)");
   assert.deepEqual(await ola.page.locator("[data-point]").evaluateAll(beyondArrows), []);

@@ -6,11 +6,10 @@ import { writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { atTheVeryEnd, end, Hall } from "./support/hall.js";
+import { NO_SERVER } from "./support/line.js";
 import { PROGRAMS, test, testWith } from "./support/programs.js";
 import { accept, createInvite, playOut, startMatch } from "./support/scenes.js";
 import { eventually, Visitor } from "./support/visitor.js";
-
-const NO_SERVER = /WebSocket connection to .* failed/;
 
 test("a match goes on through a reload and a crash of the server, and a pending move is played once", async (t) => {
   const hall = await Hall.open(t);
@@ -82,7 +81,7 @@ test("a missed state and a socket that died in silence both heal on waking", asy
   await wake();
   await eventually(() => wei.moves(), ["a1", "d1", "g1", "d2"]);
   await playOut([ola, wei], "d3 a4");
-  assert.deepEqual(await wei.texts(".question, .toast"), []);
+  assert.deepEqual(await wei.texts(".prompt"), []);
 });
 
 async function freePort() {

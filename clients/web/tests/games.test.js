@@ -178,7 +178,7 @@ test("Junqi is set up in secret and played to the flag", async (t) => {
   await ola.press("Rematch");
   await wei.sees("Your opponent offers a rematch.");
   await wei.press("Accept");
-  await ola.hears("b1", "b1, Flag (Blue)");
+  await ola.hears("d12", "d12, Flag (Blue)");
 });
 
 test("a whole game needs only the keyboard, and every move is spoken", async (t) => {

@@ -242,7 +242,7 @@ test("hostile names and chat stay text, and do not widen the page", async (t) =>
   }
   async function isTame() {
     assert.equal(
-      await wei.page.locator(":is(main, .notices) :is(img, script, b, i, [href^=javascript])").count(),
+      await wei.page.locator(":is(main, .prompts) :is(img, script, b, i, [href^=javascript])").count(),
       0,
     );
     assert.equal(await wei.page.evaluate(() => document.documentElement.scrollWidth), 360);

@@ -90,7 +90,7 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
       const next = neighbour(design, place, point, ARROWS[event.key]);
       /** @type {SVGElement | undefined} */ (svg.current?.querySelector(`[data-point="${next}"]`))?.focus();
     } else if (event.key === "Enter" || event.key === " ") onPick(point);
-    else if (event.key === "Escape") input.onCancel?.();
+    else if (event.key === "Escape" && marks.selected) input.onCancel?.();
     else return;
     event.preventDefault();
   }
@@ -136,17 +136,19 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
     ),
   );
   const carried = drag && pieces.get(drag.point);
-  const tabStop = design.points.has(focused) ? focused : (points.find(canGrab) ?? points[0]);
+  const canMove = (/** @type {string} */ point) => canGrab(point) && input.targetsFrom?.(point).length !== 0;
+  const tabStop = design.points.has(focused) ? focused : (points.find(canMove) ?? points[0]);
   const cells = points.map((point) =>
     h(
       "g",
       {
         key: point,
         role: "button",
-        class: classes("cell", (canGrab(point) || marks.targets?.includes(point)) && "active"),
+        class: classes("cell", (canMove(point) || marks.targets?.includes(point)) && "active"),
         tabindex: point === tabStop ? 0 : -1,
         "data-point": point,
         "aria-label": describe(point),
+        "aria-description": design.terrain?.(point),
         "aria-pressed": point === marks.selected || undefined,
         onFocus: () => setFocused(point),
       },

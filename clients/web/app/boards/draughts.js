@@ -1,4 +1,4 @@
-import { sidesOf } from "../core/games.js";
+import { t } from "../core/text.js";
 import { h } from "../vendor/preact.js";
 import { circle, disc, FILES, grain, label, path, pointsIn, round } from "./drawing.js";
 
@@ -28,7 +28,10 @@ function read(position) {
 export function design(variant) {
   const size = variant === "international" ? 10 : 8;
   const numbered = ["english", "international"].includes(variant);
-  const sides = sidesOf({ game: "draughts", variant });
+  /** @type {Design["sides"]} */
+  const sides = ["pool", "english"].includes(variant)
+    ? { first: "black", second: "white" }
+    : { first: "white", second: "black" };
   const width = size * CELL;
 
   /** @type {Map<string, Spot>} */
@@ -89,6 +92,7 @@ export function design(variant) {
     shape: round(40),
     staggered: true,
     kinds: { M: "man", K: "king" },
+    cover: { position: "W:Wa3,c3,g3,d4,f4,b2,d2,Kh4:Bb6,d6,f6,c5,g5,c7,e7,h6", crop: "200 200 500 400" },
     backdrop,
     draw,
     read,
@@ -101,6 +105,11 @@ export function design(variant) {
     },
     picks: (move) => (move.startsWith("huff") ? [] : pointsIn(move)),
     spell: (picks) => picks.join("-"),
+    tell({ move, seat }) {
+      const side = t(`side.${sides[seat ?? "first"]}`);
+      if (move === "demand") return [t("hasDemanded", { side })];
+      return move.startsWith("huff") ? [t("hasHuffed", { side, point: move.slice("huff:".length) })] : [];
+    },
     trace: (trail, before) => ({
       trail,
       victims: [...before.keys()].filter(

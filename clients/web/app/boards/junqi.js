@@ -1,4 +1,4 @@
-import { sidesOf } from "../core/games.js";
+import { t } from "../core/text.js";
 import { h } from "../vendor/preact.js";
 import {
   at,
@@ -24,10 +24,13 @@ const FILES = [..."abcde"];
 export const CAMPS = pointsIn("b3 d3 c4 b5 d5 b8 d8 c9 b10 d10");
 const HEADQUARTERS = pointsIn("b1 d1 b12 d12");
 const STATION = { width: 56, height: 26, corner: 5 };
+/** An occupied camp grows, since its piece would hide it. */
+const FULL_CAMP = { width: 98, height: 55, corner: 18 };
 const FORT = "M-48 27V-28h14v6h13v-6h14v6h14v-6h14v6h13v-6h14V27Z";
 const MOUNTAIN = "M-26 10-12-9-4 1 6-13 26 10Z";
 
-const sides = sidesOf({ game: "junqi", variant: "classic" });
+/** @type {Design["sides"]} */
+const sides = { first: "red", second: "blue" };
 
 /** @param {number} rank */
 const alongRank = (rank) => FILES.map((file) => file + rank);
@@ -69,14 +72,48 @@ function trace([from, to], before) {
 const place = (point) => [FILES.indexOf(point[0]), Number(point.slice(1))];
 
 /**
+ * The sides whose field marshal fell in a fight that revealed a flag.
+ * @param {Wire.Ply} fight
+ * @param {Pieces} before
+ * @param {Pieces} after
+ */
+function bereaved({ move, announces = [] }, before, after) {
+  const count = announces.filter((name) => name === "flag_revealed").length;
+  const fighters = pointsIn(move).flatMap((point) => before.get(point) ?? []);
+  if (count !== 1) return count ? fighters.map(({ side }) => side) : [];
+  // A player knows one of the two pieces. A spectator knows neither, but sees which flag appears.
+  const known = fighters.find(({ kind }) => kind !== "X");
+  const flag = [...after].find(([point, { kind }]) => kind === "F" && before.get(point)?.kind !== "F")?.[1];
+  const fallen = known ? fighters.find((piece) => (piece === known) === (known.kind === "M")) : flag;
+  return fallen ? [fallen.side] : [];
+}
+
+/** @type {NonNullable<Design["tell"]>} */
+function tell(played, before, after) {
+  const { move, outcome } = played;
+  if (!outcome || outcome === "moved") return [];
+  const [from, to] = pointsIn(move);
+  const known = [from, to].flatMap((point) => {
+    const piece = before.get(point);
+    const rank = piece && RANKS[piece.kind];
+    return rank ? t(point === from ? "attacker" : "defender", { rank: t(`piece.${rank.name}`) }) : [];
+  });
+  return [
+    [`${to}: ${t(`outcome.${outcome}`)}`, ...known].join(" · "),
+    ...bereaved(played, before, after).map((side) => `${t(`side.${side}`)}: ${t("announce.flag_revealed")}`),
+  ];
+}
+
+/**
  * @param {string} variant
- * @param {number} ranks 12, or 6 for the first seat's half alone
+ * @param {Seat} [half] draws only that seat's half, as its owner faces it
  * @returns {Design}
  */
-export function design(variant, ranks = 12) {
-  const height = ranks === 12 ? HEIGHT : 5 * ROW + 2 * MARGIN.y;
-  const points = grid(5, downFrom(ranks, ranks), (file, row) => ({
-    x: MARGIN.x + COLUMN * file,
+export function design(variant, half) {
+  const height = half ? 5 * ROW + 2 * MARGIN.y : HEIGHT;
+  const ranks = half === "second" ? downFrom(12, 6).reverse() : half ? downFrom(6, 6) : downFrom(12, 12);
+  const points = grid(5, ranks, (file, row) => ({
+    x: MARGIN.x + COLUMN * (half === "second" ? 4 - file : file),
     y: MARGIN.y + ROW * row + (row > 5 ? FRONT : 0),
   }));
 
@@ -93,7 +130,7 @@ export function design(variant, ranks = 12) {
       if (!HEADQUARTERS.includes(point)) return box("stop", STATION, locate(point));
       return h("path", { class: "stop fort", d: FORT, transform: at(locate(point)) });
     });
-    const mountains = (ranks === 12 ? [1, 3] : []).map((file) =>
+    const mountains = (half ? [] : [1, 3]).map((file) =>
       h("path", {
         class: "mountain",
         d: MOUNTAIN,
@@ -107,8 +144,8 @@ export function design(variant, ranks = 12) {
       path("rail sleepers", draw(RAILS)),
       mountains,
       stops,
-      FILES.map((file) => label("", file, { ...locate(`${file}1`), y: height - 10 })),
-      downFrom(ranks, ranks).map((rank) => label("", rank, { ...locate(`a${rank}`), x: 12 })),
+      FILES.map((file) => label("", file, { ...locate(file + ranks[0]), y: height - 10 })),
+      ranks.map((rank) => label("", rank, { ...locate(`a${rank}`), x: 12 })),
     ];
   }
 
@@ -126,11 +163,25 @@ export function design(variant, ranks = 12) {
       ...Object.fromEntries(Object.entries(RANKS).map(([kind, { name }]) => [kind, name])),
       X: "unknown",
     },
+    cover: {
+      position: "xxxxx/xxxxx/x1x1x/xx1xx/xxx1x/x1xxx/DGMR1/B1E1C/RJ1PL/E1D1B/JNCEP/NFNLL r",
+      crop: "106 245 336 272",
+    },
+    twoStyles: true,
     backdrop,
     draw: tile,
     read: (position) => readRanks(position, 12, sides),
     picks: pointsIn,
     spell: (picks) => picks.join("-"),
     trace,
+    tell,
+    footing: (point, { x, y }) => CAMPS.includes(point) && box("camp full", FULL_CAMP, { x, y: y + 0.5 }),
+    terrain: (point) =>
+      CAMPS.includes(point) ? t("camp") : HEADQUARTERS.includes(point) ? t("headquarters") : undefined,
+    whyStuck(point, pieces) {
+      if (["N", "F"].includes(pieces.get(point)?.kind ?? "")) return t("refusal.immobile_piece");
+      const held = variant === "chinese" && HEADQUARTERS.includes(point);
+      return t(held ? "refusal.held_in_headquarters" : "hemmedIn");
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { sidesOf } from "../core/games.js";
+import { t } from "../core/text.js";
 import { circle, disc, FILES, label, path, pointsIn, round, slab, through } from "./drawing.js";
 
 const SIZE = 740;
@@ -53,13 +53,18 @@ export function design(variant) {
   return {
     game: "morris",
     variant,
-    sides: sidesOf({ game: "morris", variant }),
+    sides: { first: "white", second: "black" },
     width: SIZE,
     height: SIZE,
     points,
     cell: { width: 100, height: 100 },
     shape: round(36),
     kinds: { M: "stone" },
+    cover: {
+      position: ".../BW./.BW/.WB.W./B../WWW/... w 2 2",
+      marks: { lines: [["b2", "d2", "f2"]] },
+      crop: "80 125 580 490",
+    },
     backdrop: (place) => [
       slab(SIZE, SIZE),
       path("line heavy", lines.map((line) => through(line.map(place))).join("")),
@@ -82,6 +87,12 @@ export function design(variant) {
       return [trail.join("-"), ...victims].join("x");
     },
     trace,
+    whyStuck(point, pieces) {
+      const beside = lines.flatMap((line) =>
+        line.filter((_, index) => [line[index - 1], line[index + 1]].includes(point)),
+      );
+      return beside.every((next) => pieces.has(next)) ? t("hemmedIn") : t("refusal.must_place");
+    },
     mills: (pieces) =>
       lines.filter((line) =>
         line.every((point) => pieces.has(point) && pieces.get(point)?.side === pieces.get(line[0])?.side),

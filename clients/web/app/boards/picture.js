@@ -24,7 +24,7 @@ export const placer =
  * @param {Marks} marks
  * @param {(point: string) => Spot} place
  */
-export function markLayers({ shape, cell, staggered }, pieces, marks, place) {
+export function markLayers({ shape, cell, staggered, footing }, pieces, marks, place) {
   const { last = [], targets = [], urgent = [], lines = [], selected, check } = marks;
   // On an empty point a small spot is enough to say where the piece was.
   const reach = (/** @type {string} */ point) => (pieces.has(point) ? 9 : -shape.height / 8);
@@ -36,6 +36,7 @@ export function markLayers({ shape, cell, staggered }, pieces, marks, place) {
   const under = [
     lines.map((line) => path("mill", through(line.map(place)))),
     last.map((point) => halo("last", point)),
+    footing && [...pieces.keys()].map((point) => footing(point, place(point))),
     selected && halo("selected", selected, 4),
     check && box("check", shape, place(check), 16),
   ];
@@ -76,4 +77,9 @@ export function Picture({ kind, position, flipped = false, marks = {}, crop }) {
       over,
     ),
   );
+}
+
+/** A game's picture in the hall. @param {{game: string, variant: string}} kind */
+export function Cover({ game, variant }) {
+  return h(Picture, { kind: { game, variant }, ...useDesign({ game, variant })?.cover });
 }

@@ -1,5 +1,5 @@
-import { sidesOf } from "../core/games.js";
 import { notationSystem, pieceStyle } from "../core/preferences.js";
+import { t } from "../core/text.js";
 import { h } from "../vendor/preact.js";
 import { characters } from "./characters.js";
 import {
@@ -56,7 +56,8 @@ const SYMBOLS = /** @type {Record<string, string[]>} */ ({
   P: ["M-5-6a10 10 0 1 1 10 0h6v5H5C6 8 10 12 16 16V22H-16V16C-10 12-6 8-5-1h-6v-5Z", ""],
 });
 
-const sides = sidesOf({ game: "xiangqi", variant: "classic" });
+/** @type {Design["sides"]} */
+const sides = { first: "red", second: "black" };
 const points = grid(9, RANKS, (file, row) => ({ x: MARGIN + 100 * file, y: MARGIN + 100 * row }));
 
 /** The corner marks where cannons and soldiers start. @param {Spot} spot */
@@ -133,6 +134,8 @@ export const design = (variant) => ({
   cell: { width: 100, height: 100 },
   shape: round(45),
   kinds: { K: "general", A: "advisor", B: "elephant", N: "horse", R: "chariot", C: "cannon", P: "soldier" },
+  cover: { position: "3akab2/9/9/9/9/9/2n1P1p2/4C1N2/3r5/2BAKAB2 w", crop: "210 612 524 418" },
+  twoStyles: true,
   backdrop,
   draw,
   read: (position) => readRanks(position, 9, sides),
@@ -140,4 +143,5 @@ export const design = (variant) => ({
   picks: pointsIn,
   spell: (picks) => picks.join(""),
   trace: (trail) => ({ trail, victims: [] }),
+  whyStuck: (_point, _pieces, { check }) => t(check ? "cannotAnswerCheck" : "blockedOrPinned"),
 });

@@ -56,3 +56,32 @@ export const termsOf = ({ clock, rated, position }) =>
   [clockName(clock), t(rated ? "rated" : "casual"), position && t("customPosition")]
     .filter(Boolean)
     .join(" · ");
+
+/**
+ * @param {{game: string, variant: string}} kind
+ * @param {Wire.MatchResult} result
+ * @param {Seat | null} [you]
+ */
+export function verdict(kind, { winner, reason }, you) {
+  if (reason === "aborted") return t("aborted");
+  if (!winner) return t("drawn");
+  if (you) return t(winner === you ? "youWon" : "youLost");
+  return t("sideWon", { side: t(`side.${sidesOf(kind)[winner]}`) });
+}
+
+/**
+ * How a game came to its result.
+ * @param {Line & Partial<Match>} line
+ * @param {Wire.MatchResult} result
+ */
+export function howItEnded(line, { reason, winner }) {
+  const { abort_cause: cause, you, players, history } = line;
+  if (reason === "timeout" && !winner) return t("ending.timeout_drawn");
+  if (cause === "first" || cause === "second") {
+    if (you) return t(cause === you ? "abort.you" : "abort.opponent");
+    return t("abort.side", { side: t(`side.${sidesOf(line)[cause]}`) });
+  }
+  if (cause === "deadline" && !(players?.first && players.second)) return t("abort.unjoined");
+  if (cause === "deadline" && gameEntry(line.game)?.setup && !history.length) return t("abort.unready");
+  return t(cause && hasText(`abort.${cause}`) ? `abort.${cause}` : `ending.${reason}`);
+}

@@ -1,10 +1,9 @@
 // Keeps each match whole across partial states, and sees every move through to the server.
+import { followedMatches, noteState, stopFollowing } from "./match-news.js";
 import { Refusal } from "./refusal.js";
-import { go, route } from "./router.js";
+import { route } from "./router.js";
 import { on, request, tell } from "./socket.js";
-import { playSound } from "./sound.js";
-import { changed, store, toast } from "./store.js";
-import { t } from "./text.js";
+import { changed, store } from "./store.js";
 
 const RESEND_AFTER_MS = 1000;
 
@@ -49,37 +48,6 @@ function complete(state, known) {
   return { ...state, options, start, code, layouts, history, receivedAt };
 }
 
-/**
- * Brings the player to a match that has just begun, or tells them of it.
- * @param {Match} match
- * @param {Match | undefined} known
- */
-function announceStart(match, known) {
-  const begun = match.you && ["setup", "playing"].includes(match.status);
-  if (!begun || (known && known.status !== "waiting")) return;
-  const { seek } = store;
-  const sought = !known && match.ply === 0 && seek?.game === match.game && !match.options.opponent;
-  if (!sought && !known) return;
-  playSound("notice");
-  if (sought) {
-    store.seek = null;
-    tell({ type: "unseek" });
-    go(`m/${match.match}`);
-  } else if (route().id !== match.match) {
-    toast(t("matchBegan", { game: t(`game.${match.game}`) }), `m/${match.match}`);
-  }
-}
-
-/**
- * A finished match leaves the player's list, so they are told if they were looking elsewhere.
- * @param {Match} match
- * @param {Match | undefined} known
- */
-function announceEnd({ match, game, you, result }, known) {
-  if (!you || !result || !known || known.result || route().id === match) return;
-  toast(t("matchEnded", { game: t(`game.${game}`) }), `m/${match}`);
-}
-
 on("state", (state) => {
   const known = store.matches.get(state.match);
   if (known && current.has(state.match) && state.rev < known.rev) return;
@@ -88,8 +56,7 @@ on("state", (state) => {
   current.add(match.match);
   store.matches.set(match.match, match);
   if (store.pending.get(match.match)?.step !== match.step || match.result) store.pending.delete(match.match);
-  announceStart(match, known);
-  announceEnd(match, known);
+  noteState(match, known);
   changed();
 });
 
@@ -113,7 +80,20 @@ on("ready", () => {
   for (const id of store.matches.keys()) {
     if (!current.has(id) && route().id !== id) store.matches.delete(id);
   }
+  for (const id of followedMatches()) {
+    if (!current.has(id) && route().id !== id) fetchResult(id);
+  }
 });
+
+/** @param {string} id */
+async function fetchResult(id) {
+  try {
+    await request({ type: "watch", match: id });
+    if (route().id !== id) release(id);
+  } catch (failure) {
+    if (!isPassing(failure)) stopFollowing(id);
+  }
+}
 
 /** @param {string} id a match that is no longer on screen */
 export function release(id) {

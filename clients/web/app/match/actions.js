@@ -4,56 +4,15 @@ import { download } from "../core/api.js";
 import { gameEntry } from "../core/games.js";
 import { publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
-import { hasText, t } from "../core/text.js";
+import { store } from "../core/store.js";
+import { t } from "../core/text.js";
 import { analyseButton } from "../table/analyse.js";
-import { question, questionOf } from "../table/move-input.js";
 import { button } from "../ui/controls.js";
 import { confirmThen, openDialog } from "../ui/dialog.js";
-import { useInterval, useRedraw } from "../ui/hooks.js";
 import { ShareLink } from "../ui/share.js";
-import { div, link, p } from "../ui/tags.js";
+import { div, link } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
-import { clockFace, sinceState } from "./clock.js";
-
-const OFFERS = /** @type {const} */ (["draw", "takeback", "rematch"]);
-
-/**
- * @param {Match} match
- * @param {"offer" | "accept" | "decline"} type
- * @param {Wire.OfferKind} what
- */
-const onOffer = ({ match, step }, type, what) => request({ type, match, what, step });
-
-/** @param {Match} match */
-export function offers(match) {
-  if (!match.you || match.rematch) return null;
-  return OFFERS.filter((what) => match.offers[what]).map((what) =>
-    match.offers[what] === match.you
-      ? p("hint", t(`offer.${what}.sent`))
-      : questionOf(
-          "offer",
-          t(`offer.${what}.received`),
-          button(t("accept"), () => onOffer(match, "accept", what), { kind: "primary" }),
-          button(t("decline"), () => onOffer(match, "decline", what)),
-        ),
-  );
-}
-
-/** @param {{match: Match, deadline: Wire.Deadline}} props */
-export function Deadline({ match, deadline: { kind, in_ms } }) {
-  const [, redraw] = useRedraw();
-  useInterval(redraw, 500);
-  const left = Math.max(0, in_ms - sinceState(match));
-  if (kind === "claim" && (!match.you || match.turn === match.you)) return null;
-  if (kind === "claim" && left === 0) {
-    const claim = () => request({ type: "claim", match: match.match });
-    return question(t("opponentGone"), button(t("claimWin"), claim, { kind: "primary" }));
-  }
-  if (!hasText(`deadline.${kind}`)) return null;
-  const time = clockFace(Math.ceil(left / 1000) * 1000).replace(/\.0$/, "");
-  // A count that is read out every second would drown everything else.
-  return h("p", { class: "hint", "aria-live": "off" }, t(`deadline.${kind}`, { time }));
-}
+import { onOffer } from "./offers.js";
 
 /** @param {Match} match */
 export function playerActions(match) {
@@ -64,6 +23,7 @@ export function playerActions(match) {
     confirmThen({
       title: t("resign"),
       text: t("confirmResign"),
+      stands: () => store.matches.get(match.match)?.status === "playing",
       action: () => request({ type: "resign", match: match.match }),
     });
   const abort = () => request({ type: "abort", match: match.match });

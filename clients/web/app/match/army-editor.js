@@ -1,116 +1,69 @@
-// Junqi: arranging an army. The server judges every change.
-
+// Junqi: arranging an army.
 import { Board } from "../boards/board.js";
 import { CAMPS, design as junqi } from "../boards/junqi.js";
-import { checkLayout } from "../core/api.js";
 import { explain } from "../core/refusal.js";
-import { recall, remember } from "../core/storage.js";
-import { changed } from "../core/store.js";
 import { t } from "../core/text.js";
 import { question } from "../table/move-input.js";
 import { pieceSwitch } from "../table/table.js";
-import { bareField, button, empty, Form, iconButton } from "../ui/controls.js";
-import { CopyField } from "../ui/share.js";
-import { card, div, li, p, section, ul } from "../ui/tags.js";
-import { useEffect, useState } from "../vendor/hooks.js";
+import { button } from "../ui/controls.js";
+import { PromptStack } from "../ui/prompts.js";
+import { div, p, section } from "../ui/tags.js";
+import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { useArmyDraft } from "./army-draft.js";
+import { ArmyShelf } from "./army-shelf.js";
 
-/** A flag behind mines, bombs behind the officers, and engineers near the rails. */
-const SOUND_ARMY = "DPCLG/B1E1R/RJ1PM/E1D1B/JNCEP/NFNLL";
+const HALVES = { first: junqi("classic", "first"), second: junqi("classic", "second") };
 
-const half = junqi("classic", 6);
-
-/** @typedef {{name: string, layout: string}} SavedArmy */
-
-/**
- * @param {string} layout
- * @param {Side} side
- * @returns {Pieces}
- */
-const piecesOf = (layout, side) =>
-  new Map([...half.read(`5/5/5/5/5/5/${layout}`)].map(([point, { kind }]) => [point, { side, kind }]));
-
-/** @param {Pieces} pieces */
-const layoutOf = (pieces) =>
-  [...half.points.keys()]
-    .map((point) => pieces.get(point)?.kind ?? "1")
-    .join("")
-    .replace(/.{5}(?!$)/g, "$&/");
+/** The points of a half in the order of a layout's letters. @param {Design} half */
+const inReadingOrder = ({ points }) =>
+  [...points].sort(([, a], [, b]) => a.y - b.y || a.x - b.x).map(([point]) => point);
 
 /**
  * @param {string} layout
- * @param {(layout: string) => Promise<void>} load
+ * @param {number} from
+ * @param {number} to
  */
-function savedArmies(layout, load) {
-  const saved = recall("armies", /** @type {SavedArmy[]} */ ([]));
-  /** @param {string} name */
-  const without = (name) => saved.filter((army) => army.name !== name);
-  /** @param {SavedArmy[]} armies */
-  function keep(armies) {
-    remember("armies", armies);
-    changed();
-  }
-  const rows = saved.map((army) =>
-    li(
-      "row",
-      button(h("bdi", { class: "name" }, army.name), () => load(army.layout), {
-        kind: "quiet grow start",
-        pressed: army.layout === layout,
-      }),
-      iconButton("close", t("deleteNamed", army), () => keep(without(army.name))),
-    ),
-  );
-  return card(
-    t("savedArmies"),
-    rows.length ? ul("rows", rows) : empty(t("noArmies")),
-    h(
-      Form,
-      {
-        action: ({ name }) => keep([...without(name), { name, layout }]),
-        submit: t("save"),
-        kind: "",
-        inline: true,
-        clears: true,
-      },
-      bareField(t("armyName"), { name: "name", maxLength: 40 }),
-    ),
-    h(CopyField, { label: t("armyText"), text: layout, kind: "" }),
-    h(
-      Form,
-      { action: ({ text }) => load(text), submit: t("load"), kind: "", inline: true, clears: true },
-      bareField(t("pasteArmy"), { name: "text", spellcheck: false }),
-    ),
-  );
+function swapLetters(layout, from, to) {
+  const letters = [...layout.replaceAll("/", "")];
+  [letters[from], letters[to]] = [letters[to], letters[from]];
+  return letters.join("").replace(/.{5}(?!$)/g, "$&/");
 }
 
 /**
  * @param {object} props
- * @param {Side} props.side
+ * @param {Seat} props.seat
  * @param {Children} props.heading
- * @param {(layout: string) => Children} [props.actions]
+ * @param {string} props.submit the main button's label
+ * @param {(layout: string) => unknown} props.onSubmit
+ * @param {(layout: string) => Children} [props.warning]
+ * @param {Children} [props.footer] stands below the main button
  * @param {boolean} [props.fresh] whether to start from a new army, which no opponent can know
  * @param {Children} [props.children]
  */
-export function ArmyEditor({ side, heading, actions, fresh, children }) {
-  const [layout, setLayout] = useState(() => recall("army", SOUND_ARMY));
+export function ArmyEditor({ seat, heading, submit, onSubmit, warning, footer, fresh, children }) {
+  const army = useArmyDraft(fresh);
   const [selected, setSelected] = useState(/** @type {string | undefined} */ (undefined));
   const [remark, setRemark] = useState("");
   const [swapped, setSwapped] = useState(/** @type {string[]} */ ([]));
-  const pieces = piecesOf(layout, side);
+  const [sending, setSending] = useState(false);
+  const half = HALVES[seat];
+  const points = inReadingOrder(half);
+  /** @type {Pieces} */
+  const pieces = new Map(
+    [...army.layout.replaceAll("/", "")].flatMap((kind, index) =>
+      kind === "1" ? [] : [[points[index], { side: half.sides[seat], kind }]],
+    ),
+  );
   const held = pieces.get(selected ?? "");
 
   /** @param {string} text */
   async function load(text) {
-    const checked = await checkLayout(text);
-    if (text !== "random") remember("army", checked);
-    setLayout(checked);
+    if (sending) return;
+    await army.load(text);
     setRemark("");
     setSwapped([]);
   }
-
-  useEffect(() => {
-    if (fresh && !recall("army", "")) load("random").catch(() => {});
-  }, []);
 
   /**
    * @param {string} from
@@ -118,32 +71,46 @@ export function ArmyEditor({ side, heading, actions, fresh, children }) {
    */
   async function swap(from, to) {
     setSelected(undefined);
-    const [a, b] = [pieces.get(from), pieces.get(to)];
-    if (!a || !b) return setRemark(t("campsStayEmpty"));
+    if (!pieces.has(to)) return setRemark(t("campsStayEmpty"));
+    setRemark("");
+    setSwapped([from, to]);
     try {
-      await load(layoutOf(new Map(pieces).set(from, b).set(to, a)));
-      setSwapped([from, to]);
+      await army.edit((layout) => swapLetters(layout, points.indexOf(from), points.indexOf(to)));
     } catch (failure) {
       setRemark(explain(failure));
+      setSwapped([]);
     }
   }
 
   /** @param {string} point */
   function onPick(point) {
-    setRemark("");
+    if (sending || !pieces.size) return;
     if (selected && selected !== point) swap(selected, point);
     else setSelected(selected || CAMPS.includes(point) ? undefined : point);
+  }
+
+  async function send() {
+    if (sending) return;
+    setSending(true);
+    setSelected(undefined);
+    try {
+      // A swap that is refused meanwhile says so itself.
+      await army.settled().then(onSubmit, () => {});
+    } finally {
+      setSending(false);
+    }
   }
 
   const board = h(Board, {
     design: half,
     scene: { pieces, ply: 0, trail: [] },
     marks: { selected, last: swapped },
-    canGrab: (point) => pieces.has(point),
+    canGrab: (point) => !sending && pieces.has(point),
     onPick,
     onDrop: swap,
     onCancel: () => setSelected(undefined),
   });
+  const help = held ? t("swapWith", { piece: t(`piece.${half.kinds[held.kind]}`) }) : t("swapHelp");
   return h(
     "div",
     { class: "table army", style: { "--aspect": half.width / half.height } },
@@ -153,22 +120,19 @@ export function ArmyEditor({ side, heading, actions, fresh, children }) {
       section(
         "card play",
         heading,
-        h(
-          "div",
-          { class: "status", "aria-live": "polite" },
-          remark
-            ? question(remark)
-            : p("help", held ? t("swapWith", { piece: t(`piece.${half.kinds[held.kind]}`) }) : t("swapHelp")),
-        ),
+        h("div", { class: "status", "aria-live": "polite" }, p("help", sending ? t("sendingArmy") : help)),
         div(
           "looks",
           button(t("shuffle"), () => load("random"), { icon: "shuffle", kind: "small" }),
-          pieceSwitch("junqi"),
+          pieceSwitch(half.game),
         ),
-        div("actions", actions?.(layout)),
+        div("actions", button(submit, send, { kind: "primary", icon: "check" }), footer),
+        h(PromptStack, { docked: true }),
       ),
-      savedArmies(layout, load),
+      h(ArmyShelf, { layout: army.layout, load, settled: army.settled }),
       children,
     ),
+    remark && question(remark, () => setRemark("")),
+    warning?.(army.layout),
   );
 }

@@ -6,8 +6,19 @@ import { classes } from "../ui/tags.js";
 import { useEffect } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
-/** Only time that has passed here counts, never the device's date. @param {Match} match */
-export const sinceState = (match) => performance.now() - match.receivedAt;
+/** When each state was first shown without a connection. @type {WeakMap<Match, number>} */
+const cutOffAt = new WeakMap();
+
+/**
+ * Only time that has passed here counts, never the device's date. It stands still in an outage,
+ * since the server may be down, and then charges nobody.
+ * @param {Match} match
+ */
+export function sinceState(match) {
+  if (store.online) cutOffAt.delete(match);
+  else if (!cutOffAt.has(match)) cutOffAt.set(match, performance.now());
+  return (cutOffAt.get(match) ?? performance.now()) - match.receivedAt;
+}
 
 /** @param {number} ms */
 export function clockFace(ms) {
@@ -26,7 +37,7 @@ export function Clock({ match, clock, seat }) {
   const low = !match.result && left < Math.min(Math.max(allowance / 8, 10 * SECOND), MINUTE, allowance / 2);
   const warn = low && seat === match.you;
   const [, redraw] = useRedraw();
-  useInterval(redraw, running ? 100 : null);
+  useInterval(redraw, running && store.online ? 100 : null);
   useEffect(() => {
     if (warn) playSound("lowTime");
   }, [warn]);

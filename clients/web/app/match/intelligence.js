@@ -2,17 +2,18 @@
 
 import { box, label, pointsIn } from "../boards/drawing.js";
 import { looseTile, RANKS, rankFace, TILE } from "../boards/junqi-pieces.js";
-import { pieceStyle } from "../core/preferences.js";
-import { recall, remember } from "../core/storage.js";
+import { pieceStyle, preferences } from "../core/preferences.js";
+import { recall, revise } from "../core/storage.js";
 import { changed } from "../core/store.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
-import { div, h2, p, section } from "../ui/tags.js";
+import { Prompt } from "../ui/prompts.js";
+import { div, h2, section } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
 
 const MATCHES_WITH_MARKS = 50;
 
-/** By match, then by the point on which the piece began. @typedef {Record<string, Record<string, string>>} MarkBook */
+/** By match, then by the point on which the piece began. @typedef {Record<string, Record<string, string | undefined>>} MarkBook */
 
 /** @param {string} kind */
 const rankName = (kind) => t(`piece.${RANKS[kind].name}`);
@@ -21,17 +22,31 @@ const rankName = (kind) => t(`piece.${RANKS[kind].name}`);
 const namedTile = (piece) => h("span", { role: "img", title: rankName(piece.kind) }, looseTile(piece));
 
 /**
- * Where the piece on each point began, for those that have moved.
+ * Follows each piece from the point on which it began.
  * @param {Wire.Ply[]} history
  */
-function origins(history) {
+function track(history) {
   /** @type {Map<string, string>} */
   const began = new Map();
+  /** The origins of the pieces that have won a fight. @type {Set<string>} */
+  const victors = new Set();
+  const originOf = (/** @type {string} */ point) => began.get(point) ?? point;
   for (const { move, outcome } of history) {
     const [from, to] = pointsIn(move);
-    if (outcome === "moved" || outcome === "won") began.set(to, began.get(from) ?? from);
+    if (outcome === "moved" || outcome === "won") began.set(to, originOf(from));
+    if (outcome === "won" || outcome === "lost") victors.add(originOf(to));
   }
-  return began;
+  return { originOf, victors };
+}
+
+/**
+ * By origin, what each enemy piece can still be. A rank never changes, so this holds at earlier moves too.
+ * @param {Match} match
+ */
+function deductions({ history, hints }) {
+  const { originOf } = track(history);
+  const possible = preferences.rankHints ? Object.entries(hints?.possible_ranks ?? {}) : [];
+  return new Map(possible.map(([point, ranks]) => [originOf(point), ranks]));
 }
 
 /**
@@ -54,22 +69,23 @@ function rankRange(possible) {
  */
 export function intelligence(match, ply, pieces) {
   const book = recall("marks", /** @type {MarkBook} */ ({}));
-  const began = origins(match.history.slice(0, ply));
-  const hints = ply === match.history.length ? match.hints : null;
+  const { originOf, victors } = track(match.history.slice(0, ply));
+  const deduced = deductions(match);
   /** @param {string} point */
-  const markOn = (point) => book[match.match]?.[began.get(point) ?? point];
+  const markOn = (point) => book[match.match]?.[originOf(point)];
+  /** @param {string} origin */
+  const whereIs = (origin) =>
+    [...pieces].find(([point, { kind }]) => kind === "X" && originOf(point) === origin)?.[0];
 
   /**
    * @param {string} point
    * @param {string | undefined} kind
    */
   function setMark(point, kind) {
-    const { [match.match]: marks, ...others } = book;
-    const kept = Object.entries(others).slice(1 - MATCHES_WITH_MARKS);
-    remember("marks", {
-      ...Object.fromEntries(kept),
-      [match.match]: { ...marks, [began.get(point) ?? point]: kind },
-    });
+    revise("marks", /** @type {MarkBook} */ ({}), ({ [match.match]: marks, ...others }) => ({
+      ...Object.fromEntries(Object.entries(others).slice(1 - MATCHES_WITH_MARKS)),
+      [match.match]: { ...marks, [originOf(point)]: kind },
+    }));
     changed();
   }
 
@@ -77,8 +93,9 @@ export function intelligence(match, ply, pieces) {
   function note(point) {
     if (pieces.get(point)?.kind !== "X") return undefined;
     const mark = markOn(point);
-    const possible = hints?.possible_ranks?.[point] ?? "";
-    const range = rankRange(possible);
+    const possible = deduced.get(originOf(point)) ?? "";
+    // What is true of every piece, since some ranks are gone, is not worth writing on each.
+    const range = victors.has(originOf(point)) && rankRange(possible);
     if (mark) {
       const drawing = h(
         "g",
@@ -89,7 +106,7 @@ export function intelligence(match, ply, pieces) {
       return { drawing, words: t("markedAs", { rank: rankName(mark) }) };
     }
     if (possible.length !== 1 && !range) return undefined;
-    const face = possible.length === 1 ? rankFace(possible) : label("range", range ?? "", { x: 0, y: -1.5 });
+    const face = possible.length === 1 ? rankFace(possible) : label("range", range || "", { x: 0, y: -1.5 });
     return {
       drawing: h("g", { class: "deduced" }, face),
       words: t("canBe", { ranks: [...possible].map(rankName) }),
@@ -102,8 +119,8 @@ export function intelligence(match, ply, pieces) {
    */
   function inspector(point, done) {
     const piece = pieces.get(point);
-    if (piece?.kind !== "X") return null;
-    const possible = hints?.possible_ranks?.[point];
+    if (!piece) return null;
+    const possible = deduced.get(originOf(point));
     /** @param {string | undefined} kind */
     const choose = (kind) => () => {
       setMark(point, kind);
@@ -116,15 +133,15 @@ export function intelligence(match, ply, pieces) {
         disabled: possible !== undefined && !possible.includes(kind),
       }),
     );
-    return div(
-      "question inspector",
-      p("", t("inspect", { point })),
+    return h(
+      Prompt,
+      {
+        kind: "question inspector",
+        text: t(possible ? "inspect" : "markOnly", { point }),
+        actions: [markOn(point) && button(t("clearMark"), choose(undefined)), button(t("close"), done)],
+        onClose: done,
+      },
       div("tiles", ranks),
-      div(
-        "buttons",
-        markOn(point) && button(t("clearMark"), choose(undefined), { kind: "small" }),
-        button(t("close"), done, { kind: "small" }),
-      ),
     );
   }
 
@@ -134,5 +151,5 @@ export function intelligence(match, ply, pieces) {
     return fallen.length > 0 && section("card losses", h2("", t("yourLosses")), div("tiles", fallen));
   }
 
-  return { note, inspector, losses };
+  return { note, inspector, losses, originOf, whereIs };
 }

@@ -6,20 +6,24 @@ import { sendMove } from "../core/matches.js";
 import { playSound } from "../core/sound.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
-import { questionOf, useMoveInput } from "../table/move-input.js";
+import { useMoveInput } from "../table/move-input.js";
 import { typedMove } from "../table/moves.js";
 import { positionAt, sceneAt } from "../table/scene.js";
-import { resultBanner, Table } from "../table/table.js";
-import { callouts } from "../table/words.js";
+import { calloutPrompt, resultBanner, Table } from "../table/table.js";
+import { callouts, sinceTurnOf } from "../table/words.js";
 import { Chat } from "../ui/chat.js";
 import { button } from "../ui/controls.js";
 import { useLoaded, useStateFor } from "../ui/hooks.js";
 import { presence } from "../ui/player.js";
-import { classes, p } from "../ui/tags.js";
+import { Prompt } from "../ui/prompts.js";
+import { classes, div, p } from "../ui/tags.js";
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { afterActions, Deadline, offers, playerActions } from "./actions.js";
+import { afterActions, playerActions } from "./actions.js";
 import { Clock } from "./clock.js";
+import { Deadline } from "./deadline.js";
+import { Offers } from "./offers.js";
+import { noteShownArmy } from "./shown-armies.js";
 
 /** @param {Match} match */
 function useSounds({ step, result, last, offers: standing, you }) {
@@ -68,6 +72,12 @@ function turnLine({ status, turn, you }, design) {
   return p(classes("turn", turn === you && "mine"), t(turn === you ? "yourTurn" : "theirTurn"));
 }
 
+/** @param {Match} match */
+function outagePrompt({ match, clock }) {
+  const text = store.pending.has(match) ? t("moveWaits") : clock && t("clocksUnknown");
+  return text && h(Prompt, { text });
+}
+
 /** @param {{match: Match, design: Design}} props */
 export function Playing({ match, design }) {
   const { you, history, result, clock, deadline } = match;
@@ -88,6 +98,7 @@ export function Playing({ match, design }) {
     pending: store.pending.get(match.match)?.move,
     send: (move) => sendMove(match, move),
   });
+  useEffect(() => noteShownArmy(match), [match.layouts]);
   useSounds(match);
   useResultInSight(match);
   useNotations(match);
@@ -95,33 +106,47 @@ export function Playing({ match, design }) {
   const hidden = gameEntry(match.game)?.hidden_pieces;
   const secrets = useLoaded(async () => (hidden ? import("./intelligence.js") : null), [hidden]).value;
   const known = secrets?.intelligence(match, ply, view.scene.pieces);
-  const [inspected, inspect] = useStateFor(ply, "");
+  // The piece is known by where it began, so that the picker follows it through a move.
+  const [inspected, inspect] = useState("");
+  const inspectedAt = known?.whereIs(inspected);
 
   /** @param {string} point */
   function onPick(point) {
     const unknown = view.scene.pieces.get(point)?.kind === "X" && !input.busy;
-    inspect(unknown && point !== inspected ? point : "");
-    if (!unknown) input.board.onPick(point);
+    inspect(known && unknown && point !== inspectedAt ? known.originOf(point) : "");
+    if (unknown) input.board.onCancel();
+    else input.board.onPick(point);
+  }
+
+  function onCancel() {
+    inspect("");
+    input.board.onCancel();
   }
 
   const playing = you && match.status === "playing";
+  const current = live && !result;
   const status = [
-    result ? resultBanner(match, result, you) : !input.question && live && turnLine(match, design),
+    result ? resultBanner(match, result, you) : live && turnLine(match, design),
     !live &&
       playing &&
-      questionOf(
+      div(
         "past",
-        t("viewingPast"),
-        button(t("backToGame"), () => setCursor(null)),
+        p("grow", t("viewingPast")),
+        button(t("backToGame"), () => setCursor(null), { kind: "small" }),
       ),
-    !(result && live) &&
-      callouts(design, history[ply - 1], live ? match.hints : null).map((text) => p("callout", text)),
-    input.question,
-    known?.inspector(inspected, () => inspect("")),
-    offers(match),
-    deadline && !result && h(Deadline, { match, deadline }),
+    // These describe a position that the reader has asked for, so they are no news.
+    !live && callouts(design, match, ply).map((text) => p("callout", text)),
   ];
-  const marks = { ...input.board.marks, selected: inspected || input.board.marks.selected };
+  const since = sinceTurnOf(history, you ?? match.turn);
+  const prompts = [
+    input.question,
+    inspectedAt && known?.inspector(inspectedAt, () => inspect("")),
+    you && h(Offers, { match }),
+    current && calloutPrompt(callouts(design, match, ply, { hints: match.hints, since })),
+    deadline && !result && h(Deadline, { match, deadline }),
+    !store.online && !result && outagePrompt(match),
+  ];
+  const marks = { ...input.board.marks, selected: inspectedAt ?? input.board.marks.selected };
   return h(
     Table,
     {
@@ -131,7 +156,7 @@ export function Playing({ match, design }) {
       onStep: (to) => setCursor(to === history.length ? null : to),
       flipped: (you === "second") !== turned,
       onFlip: () => setTurned(!turned),
-      board: { ...input.board, marks, onPick, note: known?.note },
+      board: { ...input.board, marks, onPick, onCancel, note: known?.note },
       players: match.players,
       turn: match.turn,
       beside: (seat) => ({
@@ -150,6 +175,11 @@ export function Playing({ match, design }) {
           : afterActions(match, ply),
     },
     playing && known?.losses(side),
-    h(Chat, { place: { match: match.match }, moderator: store.me?.admin }),
+    h(Chat, {
+      place: { match: match.match },
+      moderator: store.me?.admin,
+      note: you || result ? undefined : t("spectatorsUnread"),
+    }),
+    prompts,
   );
 }

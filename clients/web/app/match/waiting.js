@@ -6,6 +6,7 @@ import { go, publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
+import { awayWarning } from "../hall/away.js";
 import { heading } from "../table/table.js";
 import { button } from "../ui/controls.js";
 import { ShareLink } from "../ui/share.js";
@@ -34,11 +35,15 @@ export function invitation(options, seat, ...children) {
 }
 
 /** @param {{match: Match}} props */
-export function Waiting({ match: { match, options, you, code } }) {
+export function Waiting({ match: { match, options, players, you, code } }) {
   if (!you) {
-    const open = options.lobby || store.challenges.has(match);
+    const open = (options.lobby && options.listed !== false) || store.challenges.has(match);
     const join = button(t("join"), () => request({ type: "join", match }), { kind: "primary" });
-    return invitation(options, null, open ? join : p("", t("notBegun")));
+    return invitation(
+      options,
+      null,
+      open ? [awayWarning(players.first ?? players.second, options), join] : p("", t("notBegun")),
+    );
   }
 
   async function cancel() {

@@ -4,24 +4,25 @@ import { useDesign } from "../boards/designs.js";
 import { askReferee } from "../core/api.js";
 import { gameEntry, startOf, variantChoices } from "../core/games.js";
 import { playSound } from "../core/sound.js";
-import { recall, remember } from "../core/storage.js";
+import { recallDraft, rememberDraft } from "../core/storage.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { openNewMatch } from "../hall/new-match.js";
 import { useMoveInput } from "../table/move-input.js";
 import { typedMove } from "../table/moves.js";
-import { PositionEditor } from "../table/position-editor.js";
+import { PositionEditor, sketchOf } from "../table/position-editor.js";
 import { positionAt, sceneAt } from "../table/scene.js";
-import { resultBanner, Table } from "../table/table.js";
+import { calloutPrompt, resultBanner, Table } from "../table/table.js";
 import { callouts } from "../table/words.js";
-import { bareField, button, Form, problem, Select, spinner } from "../ui/controls.js";
+import { button, problem, Select, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
+import { LineForm } from "../ui/line-form.js";
 import { CopyField } from "../ui/share.js";
 import { card, classes, div, p } from "../ui/tags.js";
 import { useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
-/** @typedef {Line & {ply: number}} Study */
+/** @typedef {Line & {ply: number, sketch?: import("../table/position-editor.js").Sketch}} Study */
 /** @typedef {{study: Study, setStudy: (study: Study) => void}} StudyProps */
 
 /**
@@ -63,11 +64,12 @@ function positionCard({ study, setStudy }, startFrom, editButton) {
         }),
     ),
     h(CopyField, { label: t("position"), text: positionAt(study, study.ply), kind: "" }),
-    h(
-      Form,
-      { action: ({ text }) => startFrom(text), submit: t("load"), kind: "", inline: true, clears: true },
-      bareField(t("pastePosition"), { name: "text", spellcheck: false }),
-    ),
+    h(LineForm, {
+      label: t("pastePosition"),
+      submit: t("load"),
+      action: startFrom,
+      field: { spellcheck: false },
+    }),
     startOf(study) &&
       div(
         "buttons even",
@@ -81,7 +83,6 @@ function positionCard({ study, setStudy }, startFrom, editButton) {
 function Analysis({ study, setStudy, design }) {
   const { game, variant, start, history, ply } = study;
   const [flipped, setFlipped] = useState(false);
-  const [editing, setEditing] = useState(false);
   const [pending, setPending] = useState(/** @type {string | undefined} */ (undefined));
   const query = { game, variant, position: start, moves: history.slice(0, ply).map(({ move }) => move) };
   const key = JSON.stringify(query);
@@ -113,7 +114,6 @@ function Analysis({ study, setStudy, design }) {
   /** @param {string} text */
   async function startFrom(text) {
     setStudy(newStudy(game, variant, (await askReferee({ game, variant, position: text })).position));
-    setEditing(false);
   }
 
   const input = useMoveInput({
@@ -126,17 +126,20 @@ function Analysis({ study, setStudy, design }) {
     pending,
     send,
   });
-  if (editing) {
+  /** The study keeps it, so that it outlasts a visit to another page. @param {Study["sketch"]} sketch */
+  const setSketch = (sketch) => setStudy({ ...study, sketch });
+  if (study.sketch) {
     return h(PositionEditor, {
       design,
-      position,
-      turn,
+      sketch: study.sketch,
       flipped,
+      onChange: setSketch,
       onDone: startFrom,
-      onCancel: () => setEditing(false),
+      onCancel: () => setSketch(undefined),
     });
   }
 
+  const news = callouts(design, study, ply, { hints: answer?.hints });
   const custom = position === startOf(study) ? undefined : position;
   const playFromHere = button(t("playFromHere"), () => openNewMatch({ game, variant, position: custom }), {
     kind: "primary",
@@ -158,27 +161,31 @@ function Analysis({ study, setStudy, design }) {
         problem(ruling.failure),
         result
           ? resultBanner(study, result)
-          : (input.question ??
-            p(classes("turn", answer && "mine"), t("sideToMove", { side: t(`side.${design.sides[turn]}`) }))),
-        !result && callouts(design, history[ply - 1], answer?.hints).map((text) => p("callout", text)),
+          : p(classes("turn", answer && "mine"), t("sideToMove", { side: t(`side.${design.sides[turn]}`) })),
+        !result && ply < history.length && news.map((text) => p("callout", text)),
       ],
       actions: [!gameEntry(game)?.hidden_pieces && playFromHere, typedMove(input.type)],
     },
     positionCard(
       { study, setStudy },
       startFrom,
-      button(t("editPosition"), () => setEditing(true), { icon: "edit", kind: "small" }),
+      button(t("editPosition"), () => setSketch(sketchOf(design, position, turn)), {
+        icon: "edit",
+        kind: "small",
+      }),
     ),
+    input.question,
+    !result && ply === history.length && calloutPrompt(news),
   );
 }
 
 export default function AnalysisPage() {
-  const [study, show] = useState(() => recall("analysis", newStudy(store.games[0].game)));
+  const [study, show] = useState(() => recallDraft("analysis", newStudy(store.games[0].game)));
   const design = useDesign(study);
   useTitle(t("analysis"));
   /** @param {Study} next */
   function setStudy(next) {
-    remember("analysis", next);
+    rememberDraft("analysis", next);
     show(next);
   }
   return design ? h(Analysis, { study, setStudy, design, key: `${study.game}/${study.variant}` }) : spinner();

@@ -1,15 +1,17 @@
 import { useDesign } from "../boards/designs.js";
+import { markSeen } from "../core/match-news.js";
 import { release } from "../core/matches.js";
-import { reasonOf } from "../core/refusal.js";
+import { nameOf } from "../core/names.js";
+import { Refusal, reasonOf } from "../core/refusal.js";
 import { go } from "../core/router.js";
-import { request } from "../core/socket.js";
+import { on, request } from "../core/socket.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { Playing } from "../match/playing.js";
 import { Waiting } from "../match/waiting.js";
 import { deadEnd, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
-import { useEffect, useRef } from "../vendor/hooks.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
 /** Takes the players along when they agree on a rematch. @param {Match} match */
@@ -27,8 +29,12 @@ function AtItsStage({ match }) {
   const arranging = status === "setup" && you && !match.ready?.[you];
   const setup = useLoaded(async () => (arranging ? import("../match/setup.js") : null), [arranging]);
   useRematch(match);
+  useEffect(() => {
+    markSeen(match);
+  }, [status]);
   useTitle(
-    [players.first?.name, players.second?.name].filter(Boolean).join(" – ") || t(`game.${match.game}`),
+    [players.first, players.second].flatMap((player) => (player ? nameOf(player) : [])).join(" – ") ||
+      t(`game.${match.game}`),
   );
   if (setup.failure) throw setup.failure;
   if (status === "waiting") return h(Waiting, { match });
@@ -36,9 +42,27 @@ function AtItsStage({ match }) {
   return design ? h(Playing, { match, design }) : spinner();
 }
 
+/**
+ * A spectator may be put out of the match's lobby, and let back in.
+ * @param {string} id
+ * @returns {unknown} why the match cannot be watched
+ */
+function useWatch(id) {
+  const [ejection, setEjection] = useState(/** @type {Refusal | null} */ (null));
+  const watch = () => request({ type: "watch", match: id }).then(() => setEjection(null));
+  const { failure, reload } = useLoaded(watch, [store.connection]);
+  const refusal = ejection ?? failure;
+  useEffect(
+    () => on("error", (error) => error.match === id && error.re == null && setEjection(new Refusal(error))),
+    [],
+  );
+  useEffect(() => (refusal ? on("lobbies_changed", reload) : undefined), [refusal]);
+  return refusal;
+}
+
 /** @param {PageProps} props */
 export default function MatchPage({ id }) {
-  const { failure } = useLoaded(() => request({ type: "watch", match: id }), [store.connection]);
+  const failure = useWatch(id);
   useEffect(() => () => release(id), []);
   const match = store.matches.get(id);
   if (failure && reasonOf(failure) !== "offline") return deadEnd(failure);

@@ -1,5 +1,5 @@
 import { go } from "../core/router.js";
-import { remember } from "../core/storage.js";
+import { rememberDraft } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 
@@ -10,7 +10,7 @@ import { button } from "../ui/controls.js";
  */
 export function analyseButton({ game, variant, start, history }, ply) {
   function analyse() {
-    remember("analysis", { game, variant, start, history, ply });
+    rememberDraft("analysis", { game, variant, start, history, ply });
     go("analysis");
   }
   return button(t("analyse"), analyse, { icon: "search", kind: "small" });

@@ -1,40 +1,64 @@
 // Builds a move out of picked points, by narrowing down the server's list of legal moves.
-import { pointsIn } from "../boards/drawing.js";
-import { explain } from "../core/refusal.js";
+import { askReferee } from "../core/api.js";
+import { explain, Refusal } from "../core/refusal.js";
+import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { useStateFor } from "../ui/hooks.js";
-import { classes, div, p } from "../ui/tags.js";
+import { Prompt } from "../ui/prompts.js";
+import { span } from "../ui/tags.js";
+import { h } from "../vendor/preact.js";
+import { routesOf } from "./routes.js";
 import { preview } from "./scene.js";
 
 const HUFF = "huff:";
 
+/** @typedef {import("./routes.js").Route} Route */
+
 /**
  * @typedef {object} Draft
  * @property {string[]} picks
- * @property {string} [lapse] a move that skips a capture, waiting to be confirmed
- * @property {string} [remark]
+ * @property {Route} [chosen] the way that the player took to a whole move
+ * @property {boolean} [unconfirmed] whether that move skips a capture, and waits to be confirmed
+ * @property {string} [remark] stays until the player does something else that counts
  * @property {boolean} [playsOn] whether the player has passed over a huff
  */
 
 /**
- * @param {"" | "offer" | "past"} kind decides where it stands on a phone
- * @param {string} text
- * @param {...Children} choices
+ * @param {string | [string, string]} words the question, and any detail that a small screen can do without
+ * @param {(() => void) | undefined} onClose
+ * @param {...Children} actions
  */
-export const questionOf = (kind, text, ...choices) =>
-  div(classes("question", kind), p("", text), choices.length > 0 && div("buttons", ...choices));
+export function question(words, onClose, ...actions) {
+  const [key, detail] = [words].flat();
+  return h(Prompt, {
+    key,
+    kind: "question",
+    text: [key, detail && span("detail", " ", detail)],
+    onClose,
+    actions,
+  });
+}
 
 /**
- * @param {string} text
- * @param {...Children} choices
+ * The server reads many spellings, so only the referee can tell which move was typed.
+ * @param {Design} design
+ * @param {string} position
+ * @param {string} typed
  */
-export const question = (text, ...choices) => questionOf("", text, ...choices);
+async function canonical({ game, variant }, position, typed) {
+  try {
+    return (await askReferee({ game, variant, position, moves: [typed] })).last?.move;
+  } catch (failure) {
+    // A bare position knows of no huff, so the match itself has the last word.
+    if (!(failure instanceof Refusal && failure.error.code === "illegal_move")) throw failure;
+  }
+}
 
 /**
  * @param {object} turn
  * @param {Design} turn.design
- * @param {{scene: import("../boards/motion.js").Scene, marks: Marks}} turn.view
+ * @param {ReturnType<typeof import("./scene.js").sceneAt>} turn.view
  * @param {string} turn.key changes with the position
  * @param {Side} turn.side
  * @param {string[]} turn.legal
@@ -44,147 +68,156 @@ export const question = (text, ...choices) => questionOf("", text, ...choices);
  */
 export function useMoveInput({ design, view, key, side, legal, hints, pending, send }) {
   const [draft, setDraft] = useStateFor(key, /** @type {Draft} */ ({ picks: [] }));
-  const { picks, lapse, remark, playsOn } = draft;
+  const { picks, chosen, unconfirmed, remark, playsOn } = draft;
   const { pieces } = view.scene;
-  const moves = legal
-    .map((text) => ({ text, picks: design.picks(text) }))
-    .filter((move) => move.picks.length);
+  const routes = routesOf(design, legal, hints?.routes);
   const huffable = legal.filter((move) => move.startsWith(HUFF)).map((move) => move.slice(HUFF.length));
   const mustAnswer = legal.includes("demand") && !playsOn;
-  const open = legal.length > 0 && !pending && !lapse;
-
-  /** @param {string[]} start */
-  const movesFrom = (start) =>
-    moves.filter((move) => start.every((point, index) => move.picks[index] === point));
-  /** @param {string[]} start */
-  const nextPicks = (start) => [
-    ...new Set(movesFrom(start).flatMap((move) => move.picks[start.length] ?? [])),
-  ];
-  /** @param {string[]} start */
-  const exactly = (start) => movesFrom(start).find((move) => move.picks.length === start.length);
+  const open = legal.length > 0 && !pending && !unconfirmed;
+  const isOwn = (/** @type {string} */ point) => pieces.get(point)?.side === side;
 
   /** @param {Partial<Draft>} [fields] */
   const restart = (fields) => setDraft({ picks: [], playsOn, ...fields });
 
-  /** @param {string} move */
-  function play(move) {
-    restart();
+  /**
+   * @param {string} move
+   * @param {Route} [route]
+   */
+  function play(move, route) {
+    restart({ chosen: route });
     return send(move).catch((failure) => restart({ remark: explain(failure) }));
   }
 
-  /** @param {string} move */
-  const propose = (move) => (hints?.lapses?.includes(move) ? restart({ lapse: move }) : play(move));
+  /** @param {Route} route */
+  const propose = (route) =>
+    hints?.lapses?.includes(route.move)
+      ? restart({ chosen: route, unconfirmed: true })
+      : play(route.move, route);
+
+  /** A piece with no move can be picked up too, so that the player can ask about any target. @param {string} point */
+  function pickUpStuck(point) {
+    const due = hints?.must_capture?.length && t("mustCapture");
+    restart({
+      picks: [point],
+      remark: due || design.whyStuck?.(point, pieces, hints ?? {}) || t("cannotMove"),
+    });
+  }
 
   /**
+   * The server refuses the move, and says which rule forbids it.
    * @param {string[]} start
    * @param {string} point
    */
-  function extend(start, point) {
-    const longer = [...start, point];
-    if (nextPicks(start).includes(point)) {
-      const whole = nextPicks(longer).length === 0 && exactly(longer);
-      return whole ? propose(whole.text) : restart({ picks: longer });
-    }
-    const own = pieces.get(point)?.side === side;
-    if (start.length === 0) {
-      if (own && hints?.must_capture?.length) return restart({ remark: t("mustCapture") });
-      return restart({ remark: own ? t("cannotMove") : undefined });
-    }
-    if (point === start.at(-1)) return start.length > 1 && exactly(start) ? stop() : restart();
-    if (own && start.length === 1 && pieces.has(start[0])) return extend([], point);
-    const ending = design.staggered ? movesFrom(start).filter((move) => move.picks.at(-1) === point) : [];
-    if (ending.length > 1) return restart({ picks: start, remark: t("chooseRoute") });
-    if (ending.length === 1) return propose(ending[0].text);
-    // The server refuses this, and says which rule forbids it.
+  function askWhyNot(start, point) {
     const kept = preview(design, view.scene, start, side, false) ? start : [];
-    restart({ picks: kept });
-    return send(design.spell(longer, pieces)).catch((failure) =>
+    if (!store.online) return restart({ picks: kept, remark: t("notLegal") });
+    restart({ picks: kept, remark });
+    return send(design.spell([...start, point], pieces)).catch((failure) =>
       restart({ picks: kept, remark: explain(failure) }),
     );
   }
 
-  const stop = () => propose(exactly(picks)?.text ?? "");
+  /**
+   * @param {string[]} start
+   * @param {string} point
+   * @param {boolean} [dragged]
+   */
+  function extend(start, point, dragged) {
+    const longer = [...start, point];
+    if (routes.next(start).includes(point)) {
+      const whole = routes.next(longer).length === 0 && routes.exactly(longer);
+      return whole ? propose(whole) : restart({ picks: longer });
+    }
+    if (start.length === 0) {
+      if (playsOn && huffable.includes(point)) return setDraft({ picks: [] });
+      return isOwn(point) ? pickUpStuck(point) : undefined;
+    }
+    if (point === start.at(-1)) {
+      const short = start.length > 1 && routes.exactly(start);
+      return short ? propose(short) : restart({ remark });
+    }
+    if (!dragged && isOwn(point) && start.length === 1 && pieces.has(start[0])) return extend([], point);
+    const ending = design.staggered ? routes.endingOn(start, point) : [];
+    if (ending.length > 1) return restart({ picks: start, remark: t("chooseRoute") });
+    return ending.length ? propose(ending[0]) : askWhyNot(start, point);
+  }
 
   /** @param {string} typed */
-  function type(typed) {
-    const named = pointsIn(typed.normalize("NFKC").toLowerCase()).map((point) => point.replace(/^0+/, ""));
-    const fitting = moves.filter((move) => move.picks[0] === named[0] && move.picks.at(-1) === named.at(-1));
-    const meant = exactly(named) ?? (fitting.length === 1 ? fitting[0] : undefined);
-    if (meant && hints?.lapses?.includes(meant.text)) return propose(meant.text);
+  async function type(typed) {
+    const unsure = hints?.lapses?.length && !legal.includes(typed);
+    const move = unsure ? await canonical(design, view.position, typed) : typed;
+    if (move && hints?.lapses?.includes(move)) return propose({ move, picks: design.picks(move) });
     restart();
     return send(typed);
   }
 
-  const sent = moves.find(({ text }) => text === (pending ?? lapse));
-  const shownPicks = sent?.picks ?? picks;
-  const ahead = shownPicks.length ? preview(design, view.scene, shownPicks, side, Boolean(pending)) : null;
+  const sent = pending ? [chosen, ...routes.all].find((route) => route?.move === pending) : undefined;
+  const shownPicks = (unconfirmed ? chosen : sent)?.picks ?? picks;
+  const ahead = shownPicks.length ? preview(design, view.scene, shownPicks, side, Boolean(sent)) : null;
   const { scene, marks } = ahead ?? view;
-  const targets = open && picks.length ? nextPicks(picks) : [];
+  const targets = open && picks.length ? routes.next(picks) : [];
   const removing =
     Boolean(ahead) && targets.some((point) => scene.pieces.get(point)?.side === otherSide(design, side));
-  const due = picks.length ? [] : (hints?.must_capture ?? []);
+  const due = targets.length ? [] : (hints?.must_capture ?? []);
 
   /** @param {string} point */
   const startAt = (point) => (point === picks.at(-1) ? picks : [point]);
+  /** @param {string} point */
+  const canGrab = (point) =>
+    open && !mustAnswer && !removing && (ahead ? point === picks.at(-1) : isOwn(point));
 
   const board = {
     scene,
     marks: {
       ...marks,
       check: ahead ? null : hints?.check,
-      selected: removing ? undefined : (ahead && pending ? [] : shownPicks).at(-1),
+      selected: removing ? undefined : (ahead && sent ? [] : shownPicks).at(-1),
       targets: removing ? [] : targets,
       urgent: !open ? [] : mustAnswer ? huffable : removing ? targets : due,
     },
+    canGrab,
     /** @param {string} point */
-    canGrab: (point) =>
-      open &&
-      !mustAnswer &&
-      !removing &&
-      (ahead ? point === picks.at(-1) : pieces.has(point) && nextPicks([point]).length > 0),
-    /** @param {string} point */
-    targetsFrom: (point) => nextPicks(startAt(point)),
+    targetsFrom: (point) => routes.next(startAt(point)),
     /** @param {string} point */
     onPick(point) {
       if (open && !mustAnswer) extend(picks, point);
       else if (open && huffable.includes(point)) play(HUFF + point);
     },
     /** @param {string} from @param {string} to */
-    onDrop: (from, to) => open && extend(startAt(from), to),
+    onDrop: (from, to) => open && extend(startAt(from), to, true),
     onCancel: () => restart(),
   };
 
   function ask() {
     if (pending || !legal.length) return null;
-    const cancel = button(t("cancel"), () => restart());
-    if (lapse)
-      return question(
-        t("confirmLapse"),
-        button(t("playAnyway"), () => play(lapse), { kind: "danger" }),
-        cancel,
-      );
+    const cancel = button(t("cancel"), board.onCancel);
+    if (chosen && unconfirmed) {
+      const confirm = button(t("playAnyway"), () => play(chosen.move, chosen), { kind: "danger" });
+      return question([t("confirmLapse"), t("lapseRisk")], board.onCancel, confirm, cancel);
+    }
     if (mustAnswer) {
       return question(
-        t("opponentLapsed"),
+        [t("opponentLapsed"), t("lapseAnswers")],
+        undefined,
         huffable.map((point) =>
           button(t("huffAt", { point }), () => play(HUFF + point), { kind: "primary" }),
         ),
         button(t("demand"), () => play("demand")),
-        moves.length > 0 && button(t("playOn"), () => restart({ playsOn: true })),
+        routes.all.length > 0 && button(t("playOn"), () => restart({ playsOn: true })),
       );
     }
-    if (removing) return question(remark ?? t("removeMan"), cancel);
-    if (ahead)
-      return question(remark ?? t("keepJumping"), exactly(picks) && button(t("stopHere"), stop), cancel);
-    if (playsOn)
-      return question(
-        remark ?? t("playingOn"),
-        button(t("back"), () => setDraft({ picks: [] })),
-      );
-    return remark ? question(remark) : null;
+    if (removing) return question(remark ?? t("removeMan"), board.onCancel, cancel);
+    if (ahead) {
+      const short = routes.exactly(picks);
+      const stop = short && button(t("stopHere"), () => propose(short));
+      return question(remark ?? t("keepJumping"), board.onCancel, stop, cancel);
+    }
+    const back = playsOn && button(t("back"), () => setDraft({ picks: [] }));
+    if (remark) return question(remark, board.onCancel, back);
+    return back && question(t("playingOn"), undefined, back);
   }
 
-  return { board, question: ask(), type, busy: picks.length > 0 };
+  return { board, question: ask(), type, busy: targets.length > 0 };
 }
 
 /**

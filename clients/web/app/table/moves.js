@@ -3,7 +3,8 @@
 import { notationSystem, prefer } from "../core/preferences.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
-import { bareField, empty, Form, iconButton, Select } from "../ui/controls.js";
+import { empty, iconButton, Select } from "../ui/controls.js";
+import { LineForm } from "../ui/line-form.js";
 import { div, span } from "../ui/tags.js";
 import { useEffect, useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -124,15 +125,10 @@ export const notationChoice = () =>
 
 /** @param {(typed: string) => unknown} type */
 export const typedMove = (type) =>
-  h(
-    Form,
-    {
-      action: ({ move }) => type(move),
-      submit: t("playMove"),
-      icon: "send",
-      kind: "",
-      inline: true,
-      clears: true,
-    },
-    bareField(t("typeMove"), { name: "move", autocapitalize: "off", spellcheck: false, maxLength: 200 }),
-  );
+  h(LineForm, {
+    label: t("typeMove"),
+    submit: t("playMove"),
+    icon: "send",
+    action: type,
+    field: { autocapitalize: "off", spellcheck: false, maxLength: 200 },
+  });

@@ -13,17 +13,38 @@ import { heading } from "./table.js";
 const SEATS = /** @type {const} */ (["first", "second"]);
 
 /**
+ * A position in the making, in a form that can be stored.
+ * @typedef {object} Sketch
+ * @property {[string, Piece][]} pieces
+ * @property {Seat} turn
+ * @property {Record<Seat, number>} [inHand] as many as are wanted; fewer may be left
+ */
+
+/**
+ * @param {Design} design
+ * @param {string} position
+ * @param {Seat} turn
+ * @returns {Sketch}
+ */
+export const sketchOf = (design, position, turn) => ({
+  pieces: [...design.read(position)],
+  turn,
+  inHand: design.inHand?.(position),
+});
+
+/**
  * @param {object} props
  * @param {Design} props.design
- * @param {string} props.position
- * @param {Seat} props.turn
+ * @param {Sketch} props.sketch
  * @param {boolean} props.flipped
+ * @param {(sketch: Sketch) => void} props.onChange
  * @param {(position: string) => Promise<unknown>} props.onDone
  * @param {() => void} props.onCancel
  */
-export function PositionEditor({ design, position, flipped, onDone, onCancel, ...initial }) {
-  const [pieces, setPieces] = useState(design.read(position));
-  const [turn, setTurn] = useState(initial.turn);
+export function PositionEditor({ design, sketch, flipped, onChange, onDone, onCancel }) {
+  const { turn, inHand } = sketch;
+  const pieces = new Map(sketch.pieces);
+  const start = sketchOf(design, startOf(design) ?? "", "first");
   const [brush, setBrush] = useState(
     /** @type {Piece | null} */ ({ side: design.sides.first, kind: Object.keys(design.kinds)[0] }),
   );
@@ -31,7 +52,13 @@ export function PositionEditor({ design, position, flipped, onDone, onCancel, ..
   useLayoutEffect(() => {
     scrollTo(0, 0);
   }, []);
-  const inHand = design.inHand?.(position);
+
+  /** A man on the board cannot be in hand as well. @param {Seat} seat */
+  function menLeft(seat) {
+    const placed = sketch.pieces.filter(([, { side }]) => side === design.sides[seat]).length;
+    return Math.max(0, (start.inHand?.[seat] ?? 0) - placed);
+  }
+  const handOf = (/** @type {Seat} */ seat) => Math.min(inHand?.[seat] ?? 0, menLeft(seat));
   /** @param {Piece | undefined} piece */
   const isBrush = (piece) => piece?.side === brush?.side && piece?.kind === brush?.kind;
 
@@ -42,7 +69,7 @@ export function PositionEditor({ design, position, flipped, onDone, onCancel, ..
       if (piece) edited.set(point, piece);
       else edited.delete(point);
     }
-    setPieces(edited);
+    onChange({ ...sketch, pieces: [...edited] });
   }
 
   const palette = SEATS.flatMap((seat) =>
@@ -63,16 +90,17 @@ export function PositionEditor({ design, position, flipped, onDone, onCancel, ..
     onPick: (point) => put([point, isBrush(pieces.get(point)) ? null : brush]),
     onDrop: (from, to) => put([from, null], [to, pieces.get(from)]),
   });
-  /** @param {Record<string, string>} fields */
-  const finish = ({ first, second }) =>
-    onDone(design.write?.(pieces, turn, { first: Number(first), second: Number(second) }) ?? position);
+  const finish = () =>
+    onDone(design.write?.(pieces, turn, { first: handOf("first"), second: handOf("second") }) ?? "");
   const sideName = (/** @type {Seat} */ seat) => t(`side.${design.sides[seat]}`);
   const handField = (/** @type {Seat} */ seat) =>
     field(t("handOf", { side: sideName(seat) }), {
-      name: seat,
       type: "number",
       min: 0,
-      defaultValue: String(inHand?.[seat]),
+      max: menLeft(seat),
+      value: handOf(seat),
+      onChange: ({ currentTarget }) =>
+        inHand && onChange({ ...sketch, inHand: { ...inHand, [seat]: Number(currentTarget.value) } }),
     });
   return h(
     "div",
@@ -91,8 +119,8 @@ export function PositionEditor({ design, position, flipped, onDone, onCancel, ..
         ),
         div(
           "buttons even",
-          button(t("clearBoard"), () => setPieces(new Map()), { kind: "small" }),
-          button(t("startPosition"), () => setPieces(design.read(startOf(design) ?? position)), {
+          button(t("clearBoard"), () => onChange({ ...sketch, pieces: [] }), { kind: "small" }),
+          button(t("startPosition"), () => onChange(start), {
             kind: "small",
           }),
         ),
@@ -103,7 +131,7 @@ export function PositionEditor({ design, position, flipped, onDone, onCancel, ..
             label: t("toMove"),
             options: SEATS.map((seat) => [seat, sideName(seat)]),
             value: turn,
-            onChange: (seat) => setTurn(/** @type {Seat} */ (seat)),
+            onChange: (seat) => onChange({ ...sketch, turn: /** @type {Seat} */ (seat) }),
           }),
           inHand && div("row fields", SEATS.map(handField)),
         ),

@@ -32,7 +32,7 @@ export function Replay({ record, children }) {
       terms: occasion(record),
       status: [
         record.result && resultBanner(record, record.result),
-        callouts(design, record.history[ply - 1]).map((text) => p("callout", text)),
+        callouts(design, record, ply).map((text) => p("callout", text)),
       ],
       actions: analyseButton(record, ply),
     },

@@ -11,7 +11,7 @@ export const positionAt = (line, ply) => line.history[ply - 1]?.position ?? line
  * @param {Line} line
  * @param {number} ply
  * @param {string} [position] the live one, which may show more than the history does
- * @returns {{scene: import("../boards/motion.js").Scene, marks: Marks}}
+ * @returns {{scene: import("../boards/motion.js").Scene, marks: Marks, position: string}}
  */
 export function sceneAt(design, line, ply, position = positionAt(line, ply)) {
   const pieces = design.read(position);
@@ -21,7 +21,7 @@ export function sceneAt(design, line, ply, position = positionAt(line, ply)) {
     ? design.trace(picks, design.read(positionAt(line, ply - 1)))
     : { trail: [] };
   const last = trail.length ? trail.filter((point) => picks.includes(point)) : (played?.captured ?? []);
-  return { scene: { pieces, ply, trail }, marks: { last, lines: design.mills?.(pieces) } };
+  return { scene: { pieces, ply, trail }, marks: { last, lines: design.mills?.(pieces) }, position };
 }
 
 /**

@@ -1,20 +1,21 @@
 // The layout that a match, a replay and an analysis share: the board between its players, and a panel.
 
 import { Board } from "../boards/board.js";
-import { gameEntry, hasNotations, kindName, rulesPath } from "../core/games.js";
+import { useDesign } from "../boards/designs.js";
+import { hasNotations, howItEnded, kindName, rulesPath, verdict } from "../core/games.js";
 import { otherSeat } from "../core/matches.js";
 import { pieceStyle, prefer, preferences } from "../core/preferences.js";
 import { t } from "../core/text.js";
 import { iconButton, Select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/player.js";
+import { Prompt, PromptStack } from "../ui/prompts.js";
 import { classes, div, h1, link, p, section, span, strong } from "../ui/tags.js";
-import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { material } from "./material.js";
 import { MoveList, notationChoice, Stepper } from "./moves.js";
 import { positionAt } from "./scene.js";
-import { spokenMove, verdict } from "./words.js";
+import { spokenMove } from "./words.js";
 
 /**
  * @param {Line} line
@@ -22,11 +23,17 @@ import { spokenMove, verdict } from "./words.js";
  * @param {Seat | null} [you]
  */
 export const resultBanner = (line, result, you) =>
-  div(
-    classes("result", you && result.winner === you && "won"),
+  h(
+    "div",
+    { class: classes("result", you && result.winner === you && "won"), tabIndex: -1 },
     strong("", verdict(line, result, you)),
-    p("", t(`ending.${result.reason}`)),
+    p("", howItEnded(line, result)),
   );
+
+/** @param {string[]} lines */
+export const calloutPrompt = (lines) =>
+  lines.length > 0 &&
+  h(Prompt, { key: lines.join(), kind: "callout", text: lines.map((line) => p("", line)) });
 
 /**
  * @param {{game: string, variant: string}} kind
@@ -40,8 +47,11 @@ export const heading = (kind, terms) =>
   );
 
 /** @param {string} game */
-export function pieceSwitch(game) {
-  if (!["xiangqi", "junqi"].includes(game)) return null;
+export const pieceSwitch = (game) => h(PieceSwitch, { game });
+
+/** @param {{game: string}} props */
+function PieceSwitch({ game }) {
+  if (!useDesign({ game, variant: "classic" })?.twoStyles) return null;
   return h(Select, {
     label: t("pieceStyle"),
     options: [
@@ -51,20 +61,6 @@ export function pieceSwitch(game) {
     value: pieceStyle(),
     onChange: (pieces) => prefer({ pieces }),
   });
-}
-
-/** An answered question takes its buttons away. The focus then goes to the board, rather than nowhere. */
-function useFocusReturn() {
-  const answered = useRef(/** @type {Node | null} */ (null));
-  useLayoutEffect(() => {
-    if (answered.current?.isConnected !== false) return;
-    answered.current = null;
-    const point = /** @type {SVGElement | null} */ (document.querySelector('[data-point][tabindex="0"]'));
-    if (document.activeElement === document.body) point?.focus({ preventScroll: true });
-  });
-  return (/** @type {Event} */ event) => {
-    answered.current = /** @type {Element} */ (event.target).closest("button");
-  };
 }
 
 /**
@@ -80,7 +76,7 @@ function useFocusReturn() {
  * @property {Seat | null} [turn]
  * @property {(seat: Seat) => {before?: Children, after?: Children}} [beside] what stands by a player's name
  * @property {Children} terms
- * @property {Children} status what calls for attention; it is read out as it changes
+ * @property {Children} status the state of play; it is read out as it changes
  * @property {Children} [actions]
  * @property {Children} [children] further cards
  */
@@ -99,7 +95,6 @@ export function Table({
   beside,
   ...panel
 }) {
-  const onAnswer = useFocusReturn();
   const bottom = flipped ? "second" : "first";
 
   /** @param {Seat} seat */
@@ -131,7 +126,8 @@ export function Table({
         div(
           "scoresheet",
           heading(line, panel.terms),
-          h("div", { class: "status", "aria-live": "polite", onClick: onAnswer }, panel.status),
+          h("div", { class: "status", "aria-live": "polite" }, panel.status),
+          h(PromptStack, { docked: true }),
           h(MoveList, steps),
         ),
         h(
@@ -141,8 +137,7 @@ export function Table({
           iconButton(preferences.muted ? "muted" : "sound", t("mute"), mute, { pressed: preferences.muted }),
         ),
         div("actions", panel.actions),
-        (hasNotations(line.game) || gameEntry(line.game)?.hidden_pieces) &&
-          div("looks", pieceSwitch(line.game), hasNotations(line.game) && notationChoice()),
+        div("looks", pieceSwitch(line.game), hasNotations(line.game) && notationChoice()),
         h("p", { class: "spoken", "aria-live": "polite" }, spokenMove(design, line, ply)),
       ),
       panel.children,

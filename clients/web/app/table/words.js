@@ -1,6 +1,5 @@
-// Moves and results in words.
+// Moves, and what came of them, in words.
 import { pieceName } from "../boards/board.js";
-import { sidesOf } from "../core/games.js";
 import { t } from "../core/text.js";
 import { spelling } from "./moves.js";
 import { positionAt } from "./scene.js";
@@ -32,29 +31,36 @@ export function spokenMove(design, line, ply) {
 }
 
 /**
- * How the last move's fight went, what it called out, and who must vary after a repetition warning.
- * @param {Design} design
- * @param {Wire.Ply | undefined} played
- * @param {Wire.Hints | null} [hints]
+ * The ply before a seat's latest turn. A quick reply must not wipe out the news of that turn.
+ * @param {Wire.Ply[]} history
+ * @param {Seat | null | undefined} seat
  */
-export function callouts(design, played, hints) {
-  const announced = [...new Set(played?.announces)].map((name) => t(`announce.${name}`));
-  const varying = (hints?.must_vary ?? []).map((seat) =>
-    t("mustVary", { side: t(`side.${design.sides[seat]}`) }),
-  );
-  const fought = played?.outcome && played.outcome !== "moved";
-  const fight = fought ? [`${design.picks(played.move).at(-1)}: ${t(`outcome.${played.outcome}`)}`] : [];
-  return [...fight, ...announced, ...varying];
+export function sinceTurnOf(history, seat) {
+  const end = history.findLastIndex((ply) => ply.seat === seat);
+  return history.slice(0, Math.max(end, 0)).findLastIndex((ply) => ply.seat !== seat) + 1;
 }
 
 /**
- * @param {{game: string, variant: string}} kind
- * @param {Wire.MatchResult} result
- * @param {Seat | null} [you]
+ * What happened on the way to a ply, what its move called out, and which ending is near.
+ * @param {Design} design
+ * @param {Line} line
+ * @param {number} ply
+ * @param {{hints?: Wire.Hints | null, since?: number}} [extra]
  */
-export function verdict(kind, { winner, reason }, you) {
-  if (reason === "aborted") return t("aborted");
-  if (!winner) return t("drawn");
-  if (you) return t(winner === you ? "youWon" : "youLost");
-  return t("sideWon", { side: t(`side.${sidesOf(kind)[winner]}`) });
+export function callouts(design, line, ply, { hints, since = Math.max(ply - 1, 0) } = {}) {
+  const piecesAt = (/** @type {number} */ index) => design.read(positionAt(line, index));
+  const events = line.history
+    .slice(since, ply)
+    .flatMap(
+      (played, index) => design.tell?.(played, piecesAt(since + index), piecesAt(since + index + 1)) ?? [],
+    );
+  // The board's module may have told of an announcement in its own words already.
+  const announced = [...new Set(line.history[ply - 1]?.announces)]
+    .map((name) => t(`announce.${name}`))
+    .filter((text) => !events.some((event) => event.includes(text)));
+  const varying = (hints?.must_vary ?? []).map((seat) =>
+    t("mustVary", { side: t(`side.${design.sides[seat]}`) }),
+  );
+  const limit = hints?.draw_in ? [t("drawIn", { count: Math.ceil(hints.draw_in / 2) })] : [];
+  return [...events, ...announced, ...varying, ...limit];
 }

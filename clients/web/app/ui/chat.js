@@ -1,14 +1,19 @@
+import { nameOf } from "../core/names.js";
 import { on, request } from "../core/socket.js";
-import { isMe, limit, store, toast } from "../core/store.js";
+import { isMe, limit, store } from "../core/store.js";
 import { t } from "../core/text.js";
-import { useEffect, useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { bareField, empty, Form, iconButton } from "./controls.js";
+import { empty, iconButton } from "./controls.js";
+import { LineForm } from "./line-form.js";
 import { playerName } from "./player.js";
-import { h2, section, span } from "./tags.js";
+import { Prompt } from "./prompts.js";
+import { h2, p, section, span } from "./tags.js";
 
-/** @param {{place: {match?: string, lobby?: string}, moderator?: boolean}} props */
-export function Chat({ place, moderator }) {
+const SHOWN_FOR_MS = 5000;
+
+/** @param {{place: {match?: string, lobby?: string}, moderator?: boolean, note?: string}} props */
+export function Chat({ place, moderator, note }) {
   const lines = store.chats.get(place.match ?? place.lobby ?? "") ?? [];
   const log = useRef(/** @type {HTMLDivElement | null} */ (null));
   const following = useRef(true);
@@ -17,22 +22,27 @@ export function Chat({ place, moderator }) {
   }, [lines]);
 
   // On a phone the chat lies far below the board.
+  const [unseen, setUnseen] = useState(/** @type {Wire.ChatLine | null} */ (null));
   useEffect(
     () =>
-      on("chat", ({ match, from, text }) => {
-        const unseen = (log.current?.getBoundingClientRect().top ?? 0) > innerHeight;
-        if (unseen && match && match === place.match && !isMe(from)) toast(`${from.name}: ${text}`);
+      on("chat", (said) => {
+        const below = (log.current?.getBoundingClientRect().top ?? 0) > innerHeight;
+        if (below && said.match && said.match === place.match && !isMe(said.from)) setUnseen(said);
       }),
     [place.match],
   );
+  useEffect(() => {
+    const timer = unseen ? setTimeout(() => setUnseen(null), SHOWN_FOR_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [unseen]);
 
   function onScroll() {
     const box = log.current;
     following.current = !box || box.scrollHeight - box.scrollTop - box.clientHeight < 40;
   }
 
-  /** @param {Record<string, string>} fields */
-  function say({ text }) {
+  /** @param {string} text */
+  function say(text) {
     following.current = true;
     return request({ type: "chat", ...place, text });
   }
@@ -59,10 +69,21 @@ export function Chat({ place, moderator }) {
       { class: "chat-log", role: "log", "aria-label": t("chat"), tabIndex: 0, ref: log, onScroll },
       rows.length ? rows : empty(t("noChat")),
     ),
-    h(
-      Form,
-      { action: say, submit: t("send"), icon: "send", kind: "", inline: true, clears: true },
-      bareField(t("message"), { name: "text", maxLength: limit("chat_chars") }),
-    ),
+    note && p("hint", note),
+    h(LineForm, {
+      label: t("message"),
+      submit: t("send"),
+      icon: "send",
+      action: say,
+      field: { maxLength: limit("chat_chars") },
+    }),
+    unseen &&
+      lines.includes(unseen) &&
+      h(Prompt, {
+        key: unseen.line,
+        kind: "toast",
+        text: [h("bdi", null, nameOf(unseen.from)), ": ", h("bdi", null, unseen.text)],
+        onClose: () => setUnseen(null),
+      }),
   );
 }

@@ -52,15 +52,21 @@ export function openDialog(title, content) {
   update({ dialog: () => h(Dialog, { title: title(), key }, content()) });
 }
 
+function Moot() {
+  useLayoutEffect(closeDialog, []);
+  return null;
+}
+
 /**
  * Asks before something that cannot be undone.
  * @param {object} question
  * @param {string} question.title also the button's label
  * @param {string} question.text
  * @param {Children} [question.fields]
+ * @param {() => boolean} [question.stands] the dialog goes when this turns false
  * @param {(fields: Record<string, string>) => Promise<unknown>} question.action
  */
-export function confirmThen({ title, text, fields, action }) {
+export function confirmThen({ title, text, fields, stands, action }) {
   /** @param {Record<string, string>} values */
   async function proceed(values) {
     const asking = store.dialog;
@@ -69,6 +75,9 @@ export function confirmThen({ title, text, fields, action }) {
   }
   openDialog(
     () => title,
-    () => h(Form, { action: proceed, submit: title, kind: "danger solid" }, p("", text), fields),
+    () =>
+      stands?.() === false
+        ? h(Moot, null)
+        : h(Form, { action: proceed, submit: title, kind: "danger solid" }, p("", text), fields),
   );
 }

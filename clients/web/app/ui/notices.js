@@ -1,12 +1,15 @@
-// The prompts that follow a player to every page: challenges, the seek and passing news.
-import { kindName, termsOf } from "../core/games.js";
-import { go } from "../core/router.js";
+// The prompts that follow a player to every page: challenges, the seek, their other matches and passing news.
+import { howItEnded, kindName, termsOf, verdict } from "../core/games.js";
+import { markSeen, matchNews } from "../core/match-news.js";
+import { otherSeat } from "../core/matches.js";
+import { nameOf, naming } from "../core/names.js";
+import { go, route } from "../core/router.js";
 import { stopSeek } from "../core/seek.js";
 import { request } from "../core/socket.js";
 import { store, update } from "../core/store.js";
 import { t } from "../core/text.js";
 import { h } from "../vendor/preact.js";
-import { button } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 import { Prompt } from "./prompts.js";
 import { div, link, span, strong } from "./tags.js";
 
@@ -21,7 +24,10 @@ function challengeNotice({ match, from, options }) {
   }
   return h(Prompt, {
     key: match,
-    text: [strong("", t("challengeFrom", from)), div("hint", kindName(options), " · ", termsOf(options))],
+    text: [
+      strong("", t("challengeFrom", naming(from))),
+      div("hint", kindName(options), " · ", termsOf(options)),
+    ],
     actions: [
       button(t("accept"), accept, { kind: "primary" }),
       button(t("decline"), () => request({ type: "decline", match, what: "challenge" })),
@@ -40,6 +46,34 @@ const seekNotice = (seek) =>
     actions: button(t("cancel"), stopSeek),
   });
 
+/** @param {Match} match */
+function matchNotice(match) {
+  const { you, result, players } = match;
+  const opponent = you && players[otherSeat(you)];
+  const game = t(`game.${match.game}`);
+  const details = [
+    opponent && h("bdi", null, nameOf(opponent)),
+    result && verdict(match, result, you),
+    result ? howItEnded(match, result) : termsOf(match.options),
+  ].filter(Boolean);
+  const dismiss = () => markSeen(match);
+  return h(Prompt, {
+    key: `${match.match}/${match.status}`,
+    text: [
+      strong("", t(result ? "matchEnded" : "matchBegan", { game })),
+      div(
+        "hint",
+        details.map((detail, index) => [index > 0 && " · ", detail]),
+      ),
+    ],
+    actions: [
+      link(result ? "button" : "button primary", `m/${match.match}`, t("open")),
+      iconButton("close", t("dismiss"), dismiss),
+    ],
+    onClose: dismiss,
+  });
+}
+
 /** @param {typeof store.toasts[number]} toast */
 const toastNotice = (toast) =>
   h(Prompt, {
@@ -57,6 +91,10 @@ export function Notices() {
     store.me && [
       [...store.challenges.values()].slice(0, MOST_OF_A_KIND).map(challengeNotice),
       store.seek && seekNotice(store.seek),
+      matchNews()
+        .filter(({ match }) => match !== route().id)
+        .slice(0, MOST_OF_A_KIND)
+        .map(matchNotice),
     ],
     // An open dialog shows them itself.
     !store.dialog && store.toasts.map(toastNotice),

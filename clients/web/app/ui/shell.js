@@ -1,3 +1,4 @@
+import "../core/armies.js";
 import { awaitsMe, myMatches } from "../core/matches.js";
 import { route } from "../core/router.js";
 import { onChange, store } from "../core/store.js";
@@ -30,15 +31,20 @@ const PAGES = {
   invite: () => import("../pages/invite.js"),
   door: () => import("../pages/door.js"),
   carry: () => import("../pages/carry.js"),
+  missing: () => import("../pages/missing.js"),
 };
+
+/** These stand in for another page, and have no address of their own. */
+const STAND_INS = ["door", "carry", "missing"];
 
 function pageName() {
   const { page } = route();
   const hasSecret = location.hash.length > 1;
   if (hasSecret && page === "account") return "carry";
   if (hasSecret && ["host", "invite"].includes(page)) return "invite";
-  if (store.door && !["j", "rules"].includes(page)) return "door";
-  return Object.hasOwn(PAGES, page) && !["invite", "door", "carry"].includes(page) ? page : "l";
+  const name = page && page !== "invite" ? page : "l";
+  if (!Object.hasOwn(PAGES, name) || STAND_INS.includes(name)) return "missing";
+  return store.door && !["j", "rules"].includes(name) ? "door" : name;
 }
 
 /** Fetches the first page while the texts are still on their way. If that fails, the page says so. */
