@@ -13,6 +13,7 @@ const find = (...names) =>
 export const BOARDHALL = resolve(REPOSITORY, process.env.BOARDHALL_BIN ?? "target/debug/boardhall");
 export const PROGRAMS = {
   chromium: process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome"),
+  firefox: process.env.FIREFOX ?? find("firefox-esr", "firefox"),
   nginx: find("nginx"),
   openssl: find("openssl"),
 };

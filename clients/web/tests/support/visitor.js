@@ -17,8 +17,16 @@ const UNWANTED_FEATURES = [
   "AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
 ];
 
-let browser;
-after(async () => (await browser)?.close());
+let launched;
+after(async () => (await launched)?.close());
+
+function sharedChromium() {
+  launched ??= chromium.launch({
+    executablePath: PROGRAMS.chromium,
+    args: [`--disable-features=${UNWANTED_FEATURES}`],
+  });
+  return launched;
+}
 
 /** Waits until `read` gives what is expected. */
 export async function eventually(read, expected) {
@@ -38,11 +46,7 @@ export class Visitor {
   #tolerated = [];
 
   /** Any console error, or request to another host, fails the test. */
-  static async arrive(t, url, { phone = false, prepare, ...settings } = {}) {
-    browser ??= chromium.launch({
-      executablePath: PROGRAMS.chromium,
-      args: [`--disable-features=${UNWANTED_FEATURES}`],
-    });
+  static async arrive(t, url, { phone = false, prepare, browser = sharedChromium(), ...settings } = {}) {
     const context = await (await browser).newContext({
       locale: "en-GB",
       viewport: phone ? SIZES.phone : SIZES.desktop,
