@@ -114,9 +114,10 @@ requireTexts("refusal.bad_position", causes);
 requireTexts("refusal.too_many", found(server, /\btoo_many\(\s*"(\w+)"/g));
 requireTexts("refusal", found(page, /localRefusal\("(\w+)"/g));
 
-// The engine also hands reasons through variables, so every name_like_this that is no parameter counts.
+// The engine also hands reasons through variables, so every name_like_this counts
+// that is neither a parameter nor the name of an enum's variant.
 const parameters = found(engine + server, /\.with\(\s*"(\w+)"/g);
-const others = found(engine, /"([a-z]+(?:_[a-z]+)+)"/g).filter(
+const others = found(engine, /(?<!Self::\w+ => )"([a-z]+(?:_[a-z]+)+)"/g).filter(
   (name) => ![...parameters, ...announcements, ...causes].includes(name) && !(`ending.${name}` in texts),
 );
 requireTexts("refusal", others);

@@ -46,7 +46,7 @@ function readJson(text) {
   const values = whole
     ? [whole.matches ?? whole.records ?? whole].flat()
     : text.trim().split("\n").map(parsed);
-  if (typeof values[0] !== "object" || values[0] === null) return null;
+  if (!values.some((value) => typeof value === "object" && value !== null)) return null;
   const errors = values.flatMap((value, index) =>
     isRecord(value) ? [] : localRefusal("not_a_record", { number: index + 1 }).error,
   );

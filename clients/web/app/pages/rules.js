@@ -1,84 +1,182 @@
-import { GAME_NAMES } from "../boards/designs.js";
-import { looseTile, RANKS } from "../boards/junqi-pieces.js";
+import { useDesign } from "../boards/designs.js";
+import { pointsIn } from "../boards/drawing.js";
+import { looseTile } from "../boards/junqi-pieces.js";
 import { Picture } from "../boards/picture.js";
-import { aboutVariant } from "../core/games.js";
+import { aboutVariant, rulesPath } from "../core/games.js";
 import { store } from "../core/store.js";
 import { language, loadTexts, t } from "../core/text.js";
-import { ARMY_SIZES, LESSONS, VARIANTS } from "../hall/lessons.js";
 import { openNewMatch } from "../hall/new-match.js";
+import { chaptersOf, RULEBOOKS } from "../rules/books.js";
+import { loosePiece } from "../table/material.js";
 import { pieceSwitch } from "../table/table.js";
 import { button, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
-import { card, classes, div, h1, h2, li, p, section, span, ul } from "../ui/tags.js";
+import { card, div, h1, li, p, span, ul } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
+import MissingPage from "./missing.js";
 
-const army = () =>
+/**
+ * The pieces that a side starts with.
+ * @param {Design} design
+ * @param {string} position
+ */
+function army(design, position) {
+  const { first, second } = design.sides;
+  const own = [...design.read(position).values()].filter(({ side }) => side === first);
+  const rows = Object.entries(design.kinds).map(([kind, name]) => {
+    const count = own.filter((piece) => piece.kind === kind).length;
+    // Xiangqi's two sides write some pieces with different characters.
+    const looks =
+      design.game === "junqi"
+        ? looseTile({ side: first, kind })
+        : [first, second].map((side) => loosePiece(design, { side, kind }));
+    return count > 0 && li("", looks, span("", t(`piece.${name}`)), span("count", `×${count}`));
+  });
+  return ul("ranks", rows);
+}
+
+/**
+ * Points out a piece's reach, or else the example's first move.
+ * @param {Design} design
+ * @param {Example} example
+ * @returns {Marks}
+ */
+function marksOf(design, { position, reach, moves = "", ringed = "", check }) {
+  const [move] = moves.split(" ");
+  // What follows the `x` of a morris move is a man to take, not a landing.
+  const points = pointsIn(reach ?? (design.mills ? move.split("x")[0] : move));
+  const pieces = design.read(position);
+  const selected = pieces.has(points[0]) ? points.shift() : undefined;
+  return { selected, targets: points, urgent: pointsIn(ringed), check, lines: design.mills?.(pieces) };
+}
+
+/**
+ * @param {Design} design
+ * @param {Rule} rule
+ * @param {string} [part]
+ */
+function wordsOf(design, { name, examples: [{ drawnAfter }], values }, part = "") {
+  const side = t(`side.${design.sides.first}`);
+  return t(`rules.${design.game}.${name}${part}`, { side, moves: drawnAfter?.[0], ...values });
+}
+
+/**
+ * @param {Design} design
+ * @param {Rule[]} rules
+ */
+const toldRules = (design, rules) =>
+  rules.length > 0 &&
   ul(
-    "ranks",
-    Object.entries(RANKS).map(([kind, { name }]) =>
-      li(
-        "",
-        looseTile({ side: "red", kind }),
-        span("", t(`piece.${name}`)),
-        span("count", `×${ARMY_SIZES[kind]}`),
-      ),
-    ),
+    "told-rules",
+    rules.map((rule) => li("", wordsOf(design, rule))),
   );
 
 /**
- * @param {string} game
- * @param {import("../hall/lessons.js").Lesson} lesson
+ * @param {Design} design
+ * @param {Rule} rule
+ * @param {Rule[]} [chapter] the rules that stand beside its board, itself among them
  */
-const lessonCard = (game, { name, ...picture }) =>
-  section(
-    "card lesson",
-    picture.position && h(Picture, { kind: { game, variant: "classic" }, ...picture }),
+function drawnRule(design, rule, chapter = [rule]) {
+  const place = chapter.indexOf(rule);
+  const [example] = rule.examples;
+  const isStart = rule.name === "start";
+  const hidden = isStart && design.blindAttacks;
+  const position = hidden ? example.position.replace(/[a-z](?=.* )/g, "x") : example.position;
+  // White is at the bottom of every draughts diagram, even where Black begins.
+  const flipped = design.sides.first === "black";
+  return div(
+    "rule",
+    h(Picture, { kind: design, position, flipped, marks: marksOf(design, example) }),
     div(
       "stack",
-      h2("", t(`rules.${game}.${name}.title`)),
-      t(`rules.${game}.${name}`)
-        .split("\n")
-        .map((paragraph) => p("", paragraph)),
-      name === "army" && army(),
+      toldRules(design, chapter.slice(0, place)),
+      !isStart && h("h3", null, wordsOf(design, rule, ".title")),
+      p("", wordsOf(design, rule)),
+      p("hint", wordsOf(design, rule, ".example")),
+      isStart && ["xiangqi", "junqi"].includes(design.game) && army(design, position),
+      toldRules(design, chapter.slice(place + 1)),
     ),
+  );
+}
+
+/** @param {{kind: {game: string, variant: string}}} props */
+function Chapters({ kind }) {
+  const design = useDesign(kind);
+  if (!design) return spinner();
+  return chaptersOf(kind).map(({ name, rules }) => {
+    const title = t(`rules.${name}`);
+    const drawn = rules.filter((rule) => rule.drawn);
+    if (drawn.length === 1) return card(title, drawnRule(design, drawn[0], rules));
+    return card(
+      title,
+      drawn.length > 0 &&
+        div(
+          "drawn-rules",
+          drawn.map((rule) => drawnRule(design, rule)),
+        ),
+      toldRules(
+        design,
+        rules.filter((rule) => !rule.drawn),
+      ),
+    );
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {[href: string, name: string, current: boolean][]} links
+ */
+const tabs = (label, links) =>
+  h(
+    "nav",
+    { class: "chips", "aria-label": label },
+    links.map(([href, name, current]) => h("a", { href, "aria-current": current || undefined }, name)),
   );
 
-/** @param {string} game */
-function variantsCard(game) {
+/** @param {{game: string}} props */
+function Rules({ game }) {
+  const { variants } = RULEBOOKS[game];
   const asked = new URLSearchParams(location.search).get("variant");
-  const rows = VARIANTS[game].map((variant) =>
-    div(
-      classes("variant", variant === asked && "asked"),
-      h("dt", null, t(`variant.${variant}`)),
-      h("dd", null, aboutVariant({ game, variant }), " ", t(`rules.${game}.variant.${variant}`)),
+  const kind = { game, variant: variants.find((name) => name === asked) ?? variants[0] };
+  const hasVariants = variants.length > 1;
+  const title = [t(`game.${game}`), hasVariants && t(`variant.${kind.variant}`)].filter(Boolean).join(" · ");
+  const texts = useLoaded(() => loadTexts("rules"), [language()]);
+  useTitle(`${title}: ${t("rules")}`);
+  if (texts.failure) throw texts.failure;
+  if (!texts.fresh) return spinner();
+  return div(
+    "page slim rulebook",
+    tabs(
+      t("rules"),
+      Object.keys(RULEBOOKS).map((name) => [`rules/${name}`, t(`game.${name}`), name === game]),
     ),
+    div(
+      "hero row wrap",
+      div("grow", h1("", title), p("", t(`rules.${game}.goal`))),
+      div(
+        "buttons",
+        div("looks", pieceSwitch(game)),
+        store.me && button(t("play"), () => openNewMatch(kind), { kind: "primary" }),
+      ),
+    ),
+    hasVariants &&
+      div(
+        "variants",
+        tabs(
+          t("variants"),
+          variants.map((variant) => [
+            rulesPath({ game, variant }),
+            t(`variant.${variant}`),
+            variant === kind.variant,
+          ]),
+        ),
+        p("hint", aboutVariant(kind)),
+      ),
+    h(Chapters, { kind }),
   );
-  return rows.length > 0 && card(t("variants"), h("dl", null, rows));
 }
 
 /** @param {PageProps} props */
 export default function RulesPage({ id }) {
-  const game = GAME_NAMES.includes(id) ? id : GAME_NAMES[0];
-  const texts = useLoaded(() => loadTexts("rules"), [language()]);
-  useTitle(`${t(`game.${game}`)}: ${t("rules")}`);
-  if (texts.failure) throw texts.failure;
-  if (!texts.fresh) return spinner();
-  const tabs = GAME_NAMES.map((name) =>
-    h("a", { href: `rules/${name}`, "aria-current": name === game ? "page" : undefined }, t(`game.${name}`)),
-  );
-  return div(
-    "page slim",
-    h("nav", { class: "chips links", "aria-label": t("rules") }, tabs),
-    div(
-      "hero row wrap",
-      div("grow", h1("", t(`game.${game}`)), p("", t(`rules.${game}.goal`))),
-      div(
-        "buttons",
-        div("looks", pieceSwitch(game)),
-        store.me && button(t("play"), () => openNewMatch({ game }), { kind: "primary" }),
-      ),
-    ),
-    LESSONS[game].map((lesson) => lessonCard(game, lesson)),
-    variantsCard(game),
-  );
+  return Object.hasOwn(RULEBOOKS, id) ? h(Rules, { game: id }) : h(MissingPage, null);
 }
