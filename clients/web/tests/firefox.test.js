@@ -46,15 +46,13 @@ for (const [game, { armies = [], moves, ending, winner = 0 }] of Object.entries(
     await playOut(players.toReversed(), rest.join(" "));
     await players[winner].sees("You won");
     await players[1 - winner].sees(ending);
-    for (const [seat, { page }] of players.entries()) {
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-      const folder = process.env.SCREENSHOTS;
-      // Hiding the caret would take an inline style, which the page forbids.
-      if (folder)
-        await page.screenshot({
-          path: join(folder, `firefox-${game.split(" ")[0]}-${seat}.png`),
-          caret: "initial",
-        });
+    for (const [seat, player] of players.entries()) {
+      assert.ok(await player.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      if (!process.env.SCREENSHOTS) continue;
+      // Playwright adds a style of its own for a screenshot.
+      player.tolerate(/blocked an inline style/);
+      const path = join(process.env.SCREENSHOTS, `firefox-${game.split(" ")[0]}-${seat}.png`);
+      await player.page.screenshot({ path });
     }
   });
 }

@@ -1,8 +1,8 @@
-import { useDesign } from "../boards/designs.js";
+import { GAME_NAMES, useDesign } from "../boards/designs.js";
 import { pointsIn } from "../boards/drawing.js";
 import { looseTile } from "../boards/junqi-pieces.js";
 import { Picture } from "../boards/picture.js";
-import { aboutVariant, rulesPath } from "../core/games.js";
+import { aboutVariant, rulesPath, variantChoices } from "../core/games.js";
 import { store } from "../core/store.js";
 import { language, loadTexts, t } from "../core/text.js";
 import { openNewMatch } from "../hall/new-match.js";
@@ -135,7 +135,7 @@ const tabs = (label, links) =>
 
 /** @param {{game: string}} props */
 function Rules({ game }) {
-  const { variants } = RULEBOOKS[game];
+  const variants = RULEBOOKS[game]?.variants ?? variantChoices(game).map(([name]) => name);
   const asked = new URLSearchParams(location.search).get("variant");
   const kind = { game, variant: variants.find((name) => name === asked) ?? variants[0] };
   const hasVariants = variants.length > 1;
@@ -148,11 +148,11 @@ function Rules({ game }) {
     "page slim rulebook",
     tabs(
       t("rules"),
-      Object.keys(RULEBOOKS).map((name) => [`rules/${name}`, t(`game.${name}`), name === game]),
+      GAME_NAMES.map((name) => [`rules/${name}`, t(`game.${name}`), name === game]),
     ),
     div(
       "hero row wrap",
-      div("grow", h1("", title), p("", t(`rules.${game}.goal`))),
+      div("grow", h1("", title), p("", t(RULEBOOKS[game] ? `rules.${game}.goal` : `tagline.${game}`))),
       div(
         "buttons",
         div("looks", pieceSwitch(game)),
@@ -178,5 +178,5 @@ function Rules({ game }) {
 
 /** @param {PageProps} props */
 export default function RulesPage({ id }) {
-  return Object.hasOwn(RULEBOOKS, id) ? h(Rules, { game: id }) : h(MissingPage, null);
+  return GAME_NAMES.includes(id) ? h(Rules, { game: id }) : h(MissingPage, null);
 }

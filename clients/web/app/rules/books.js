@@ -12,6 +12,6 @@ export const RULEBOOKS = { draughts, morris, xiangqi, junqi };
  * @param {{game: string, variant: string}} kind
  */
 export const chaptersOf = ({ game, variant }) =>
-  Object.entries(RULEBOOKS[game].chapters(variant))
+  Object.entries(RULEBOOKS[game]?.chapters(variant) ?? {})
     .map(([name, rules]) => ({ name, rules: rules.filter(({ only }) => only?.includes(variant) ?? true) }))
     .filter(({ rules }) => rules.length > 0);
