@@ -74,10 +74,9 @@ const toldRules = (design, rules) =>
 /**
  * @param {Design} design
  * @param {Rule} rule
- * @param {Rule[]} [chapter] the rules that stand beside its board, itself among them
+ * @param {Rule[]} [following] the rules that stand beside its board too
  */
-function drawnRule(design, rule, chapter = [rule]) {
-  const place = chapter.indexOf(rule);
+function drawnRule(design, rule, following = []) {
   const [example] = rule.examples;
   const isStart = rule.name === "start";
   const hidden = isStart && design.blindAttacks;
@@ -89,12 +88,11 @@ function drawnRule(design, rule, chapter = [rule]) {
     h(Picture, { kind: design, position, flipped, marks: marksOf(design, example) }),
     div(
       "stack",
-      toldRules(design, chapter.slice(0, place)),
       !isStart && h("h3", null, wordsOf(design, rule, ".title")),
       p("", wordsOf(design, rule)),
       p("hint", wordsOf(design, rule, ".example")),
       isStart && ["xiangqi", "junqi"].includes(design.game) && army(design, position),
-      toldRules(design, chapter.slice(place + 1)),
+      toldRules(design, following),
     ),
   );
 }
@@ -106,7 +104,11 @@ function Chapters({ kind }) {
   return chaptersOf(kind).map(({ name, rules }) => {
     const title = t(`rules.${name}`);
     const drawn = rules.filter((rule) => rule.drawn);
-    if (drawn.length === 1) return card(title, drawnRule(design, drawn[0], rules));
+    if (drawn.length === 1) {
+      const place = rules.indexOf(drawn[0]);
+      const [before, after] = [rules.slice(0, place), rules.slice(place + 1)];
+      return card(title, toldRules(design, before), drawnRule(design, drawn[0], after));
+    }
     return card(
       title,
       drawn.length > 0 &&
