@@ -52,6 +52,17 @@ impl Game {
         self.rules.outcome()
     }
 
+    /// Whether the seat has what it would take to win, should the other run out of time.
+    pub fn can_win(&self, seat: Seat) -> bool {
+        self.rules.can_win(seat)
+    }
+
+    /// Whether listing or reading the moves may take milliseconds, as in some composed draughts
+    /// positions. Asking is always quick.
+    pub fn is_intricate(&self) -> bool {
+        self.rules.is_intricate()
+    }
+
     /// All that the seat to move may do, sorted as bytes. Empty once the game has ended.
     pub fn legal(&self) -> Vec<String> {
         if self.outcome().is_some() {
@@ -128,6 +139,8 @@ trait TextRules: Send + Sync {
     fn boxed_clone(&self) -> Box<dyn TextRules>;
     fn turn(&self) -> Seat;
     fn outcome(&self) -> Option<Outcome>;
+    fn can_win(&self, seat: Seat) -> bool;
+    fn is_intricate(&self) -> bool;
     fn legal(&self) -> Vec<String>;
     fn canonical(&self, text: &str) -> Result<String, Refusal>;
     fn notation(&self, text: &str) -> Result<Vec<(&'static str, String)>, Refusal>;
@@ -148,6 +161,14 @@ impl<R: Rules> TextRules for R {
 
     fn outcome(&self) -> Option<Outcome> {
         Rules::outcome(self)
+    }
+
+    fn can_win(&self, seat: Seat) -> bool {
+        Rules::can_win(self, seat)
+    }
+
+    fn is_intricate(&self) -> bool {
+        Rules::is_intricate(self)
     }
 
     fn legal(&self) -> Vec<String> {

@@ -103,6 +103,16 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     /// The ending that holds now. A game played on past a draw is judged afresh after each move.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// Whether the seat has what it would take to win, should the other run out of time.
+    fn can_win(&self, _seat: Seat) -> bool {
+        true
+    }
+
+    /// Whether the position has so many ways to move that listing or reading them is slow.
+    fn is_intricate(&self) -> bool {
+        false
+    }
+
     /// Visits each legal move once. Endings that depend on history or material are ignored.
     fn for_each_move(&self, visit: impl FnMut(Self::Move));
 

@@ -155,6 +155,9 @@ pub struct Member {
     /// Whether they were kicked or put out, and need to be let in again.
     #[serde(default, skip_serializing_if = "crate::is_false")]
     pub expelled: bool,
+    /// The id of the invite that let them in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub invite: Option<String>,
 }
 
 /// The hall or one lobby, for its moderator.

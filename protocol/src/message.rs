@@ -210,6 +210,9 @@ pub struct LobbyChanges {
 pub struct LobbyLeft {
     /// Its id.
     pub lobby: String,
+    /// Whether it was deleted.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub deleted: bool,
 }
 
 /// A reason to ask for `lobbies` again.

@@ -2,38 +2,30 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
-mod access;
+// The layers, from the bottom. Each uses only those before it, as `tests/layers.rs` checks.
+mod base;
+
+mod domain;
+
+mod store;
+
+mod runtime;
+
 mod cluster;
-mod commands;
-mod errors;
-mod files;
-mod hall;
-mod http;
-mod lobbies;
-mod matches;
-mod metrics;
-mod people;
-mod records;
-mod referee;
+
+mod services;
+
 mod rooms;
-mod secrets;
-mod session;
-mod settings;
+
+mod workers;
+
+mod api;
+
+mod app;
+
 #[cfg(test)]
 mod simulation;
-mod socket;
-mod store;
-mod text;
-mod throttle;
-mod time;
-mod wire;
 
-pub use commands::main;
-pub use commands::serve::Server;
-pub use settings::Settings;
-
-type PlayerId = uuid::Uuid;
-type MatchId = uuid::Uuid;
-
-/// The result of anything that a client asked for.
-type Outcome<T = ()> = Result<T, boardhall_protocol::Error>;
+pub use app::commands::main;
+pub use app::commands::serve::Server;
+pub use base::settings::Settings;

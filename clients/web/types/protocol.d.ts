@@ -979,6 +979,10 @@ export interface HelloRequest {
    * Labels the player as a bot, for good.
    */
   bot?: boolean | null;
+  /**
+   * Refuses a new guest whose `name` is taken, instead of adding a suffix.
+   */
+  exact_name?: boolean | null;
   id?: RequestId;
   /**
    * An invite's secret, or a waiting match's code, in place of that password.
@@ -1526,6 +1530,10 @@ export interface LobbyInfo {
  */
 export interface LobbyLeftMessage {
   /**
+   * Whether it was deleted.
+   */
+  deleted?: boolean;
+  /**
    * Its id.
    */
   lobby: string;
@@ -1589,6 +1597,10 @@ export interface Member {
    * Whether they were kicked or put out, and need to be let in again.
    */
   expelled?: boolean;
+  /**
+   * The id of the invite that let them in.
+   */
+  invite?: string | null;
   /**
    * Whether they are barred from chat here.
    */

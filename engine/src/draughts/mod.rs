@@ -18,6 +18,7 @@
 //! ```
 
 mod board;
+mod effort;
 mod endings;
 mod explain;
 mod generate;
@@ -123,6 +124,10 @@ impl Rules for Draughts {
         } else {
             self.draw.map(Outcome::draw)
         }
+    }
+
+    fn is_intricate(&self) -> bool {
+        self.table.board.has_many_routes()
     }
 
     fn for_each_move(&self, visit: impl FnMut(Choice)) {

@@ -158,6 +158,11 @@ pub fn read(
     Ok(games.map(move |raw| replay::replay(&raw, &assumed)))
 }
 
+/// How many games [`read`] would give, without playing through them.
+pub fn count(bytes: &[u8]) -> usize {
+    decode::decode(bytes).map_or(0, |text| split::Games::new(lexer::Lexer::new(text)).count())
+}
+
 fn format_of(variant: Variant) -> Result<Format, Refusal> {
     let game = variant.game();
     game.file_format.ok_or_else(|| {

@@ -159,6 +159,10 @@ impl Rules for Xiangqi {
         }
     }
 
+    fn can_win(&self, seat: Seat) -> bool {
+        !(self.board.attacking_pieces() & self.board.side(seat)).is_empty()
+    }
+
     fn for_each_move(&self, visit: impl FnMut(Move)) {
         self.board.for_each_move(visit);
     }

@@ -240,6 +240,8 @@ pub struct Hello {
     pub bot: Option<bool>,
     /// More matches to get a state of, as with `watch`.
     pub matches: Option<Vec<String>>,
+    /// Refuses a new guest whose `name` is taken, instead of adding a suffix.
+    pub exact_name: Option<bool>,
 }
 
 /// An account's credentials.

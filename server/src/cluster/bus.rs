@@ -18,7 +18,7 @@ use tokio::time::timeout;
 use url::Url;
 
 use super::{NodeId, Note};
-use crate::text::percent_decoded;
+use crate::base::text::percent_decoded;
 
 /// Notes beyond this many waiting are dropped, which the receivers then heal like any loss.
 const QUEUED_NOTES: usize = 65_536;

@@ -8,12 +8,16 @@ use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
 
-use super::{Cluster, Note, Room};
-use crate::hall::Hall;
-use crate::socket::{Reply, Signal};
-use crate::store::nodes::LEASE;
-use crate::time::HEARTBEAT;
-use crate::{Outcome, lobbies, matches};
+use super::registry::{LEASE, Registry};
+use super::{Node, Note};
+use crate::base::errors::{Outcome, refusal_in};
+use crate::base::ids::RoomId;
+use crate::base::time::HEARTBEAT;
+use crate::runtime::cluster::Cluster;
+use crate::runtime::hall::Hall;
+use crate::runtime::orders::Order;
+use crate::runtime::presence::Addressee;
+use crate::runtime::socket::Signal;
 
 /// A longer wait between two heartbeats, or for their echo, is an interruption.
 const HICCUP: Duration = Duration::from_millis(1250);
@@ -24,10 +28,10 @@ const MARGIN: Duration = Duration::from_millis(250);
 const TAKEOVERS_AT_ONCE: usize = 8;
 
 #[derive(Default)]
-pub struct Lease(Mutex<Standing>);
+pub struct Lease(Mutex<Renewals>);
 
 #[derive(Default)]
-struct Standing {
+struct Renewals {
     /// When the last renewal was sent, and the database's time when it was made.
     renewed: Option<(Instant, u64)>,
     steady_since: Option<Instant>,
@@ -62,11 +66,11 @@ impl Lease {
     }
 
     fn is_steady(&self) -> bool {
-        let standing = self.0.lock();
-        standing
+        let renewals = self.0.lock();
+        renewals
             .renewed
             .is_some_and(|(at, _)| at.elapsed() < HICCUP)
-            && standing
+            && renewals
                 .steady_since
                 .is_some_and(|since| since.elapsed() >= GRACE)
     }
@@ -80,15 +84,15 @@ impl Lease {
     }
 
     fn renew(&self, sent_at: Instant, database_time: u64) {
-        let mut standing = self.0.lock();
-        let earlier = standing.renewed.replace((sent_at, database_time));
+        let mut renewals = self.0.lock();
+        let earlier = renewals.renewed.replace((sent_at, database_time));
         if earlier.is_none_or(|(at, _)| at.elapsed() >= HICCUP) {
-            standing.steady_since = Some(Instant::now());
+            renewals.steady_since = Some(Instant::now());
         }
     }
 }
 
-impl Cluster {
+impl Node {
     /// A node that is cut off from the bus lets its lease run out, so that others take its rooms.
     pub(super) async fn keep_lease(self: Arc<Self>, hall: Arc<Hall>) {
         let mut beats = interval(HEARTBEAT);
@@ -97,7 +101,7 @@ impl Cluster {
         loop {
             beats.tick().await;
             if self.bus.is_connected() {
-                self.bus.send(self.node, Note::Beat);
+                self.bus.send(self.id, Note::Beat);
                 self.tell_all(|| Note::Beat);
             }
             let has_bus = self.bus.is_connected() && self.lease.hears_itself();
@@ -113,9 +117,8 @@ impl Cluster {
                 continue;
             }
             let sent_at = Instant::now();
-            match hall
-                .store
-                .renew_lease(self.node, self.lease.may_reap_until())
+            match Registry(&hall.store)
+                .renew_lease(self.id, self.lease.may_reap_until())
                 .await
             {
                 Err(_) => {}
@@ -130,44 +133,48 @@ impl Cluster {
             }
         }
         tracing::warn!(
-            node = self.node,
+            node = self.id,
             "the others have declared this node dead; it starts afresh"
         );
-        *self.lease.0.lock() = Standing::default();
+        *self.lease.0.lock() = Renewals::default();
         tokio::spawn(async move { hall.stop().await });
     }
 
     /// Takes over dead nodes' rooms, and has everything that was shown checked against its source.
     pub(super) async fn mend(self: Arc<Self>, hall: Arc<Hall>) {
         loop {
-            self.upheaval.notified().await;
+            self.needs_mending.notified().await;
             while !self.is_serving() {
                 sleep(HEARTBEAT / 5).await;
             }
             // Players' matches go on first; the rest can wait for that, but not for ever.
             let adopted = self.adopt_orphans(&hall).await;
-            for lobby in hall.lobbies.open() {
-                hall.post_lobby(&lobby, None, lobbies::Order::Reread, Reply::default());
+            // A match holds nothing that came by the bus, but a lobby lists what it was told.
+            for room in hall
+                .rooms
+                .open()
+                .into_iter()
+                .filter(|room| !matches!(room, RoomId::Match(_)))
+            {
+                hall.post(room, Order::Wake);
             }
             let after_loss = self.has_lost_notes.swap(false, SeqCst);
-            hall.people.signal(None, &Signal::Resync { after_loss });
-            if adopted.is_err() || hall.wake_due_matches().await.is_err() {
+            hall.presence
+                .signal(&Addressee::EVERYONE, &Signal::Resync { after_loss });
+            if adopted.is_err() || hall.wake_due_rooms().await.is_err() {
                 sleep(HEARTBEAT * 2).await;
-                self.upheaval.notify_one();
+                self.needs_mending.notify_one();
             }
         }
     }
 
     async fn adopt_orphans(&self, hall: &Arc<Hall>) -> Outcome {
         loop {
-            let orphans = hall.store.orphans().await?;
+            let orphans = Registry(&hall.store).orphans().await?;
             if orphans.is_empty() {
-                return Ok(hall.store.forget_dead_nodes().await?);
+                return Ok(Registry(&hall.store).forget_dead_nodes().await?);
             }
-            let adopt = async |room| match room {
-                Room::Match(id) => hall.ask_match(id, None, matches::Order::Wake).await,
-                Room::Lobby(id) => hall.ask_lobby(&id, None, lobbies::Order::Reread).await,
-            };
+            let adopt = async |room: RoomId| refusal_in(hall.ask(room, None, Order::Wake).await);
             let outcomes: Vec<_> = stream::iter(orphans)
                 .map(adopt)
                 .buffer_unordered(TAKEOVERS_AT_ONCE)

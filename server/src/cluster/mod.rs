@@ -3,31 +3,40 @@
 
 mod bus;
 mod lease;
+mod link;
 mod note;
 mod peers;
+mod registry;
 mod relay;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use anyhow::Context;
 use bus::{Bus, Reader};
+use futures_util::future::BoxFuture;
 use lease::Lease;
-pub use note::{Note, Room};
+use note::Note;
 use parking_lot::Mutex;
 use peers::Peers;
-pub use peers::{Caller, Link};
-use prometheus_client::metrics::gauge::Gauge;
-pub use relay::{Forwardable, Turn};
+use registry::Registry;
 use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 
-use crate::hall::Hall;
-use crate::secrets;
-use crate::settings::Settings;
-use crate::socket::Socket;
+use crate::base::count::Count;
+use crate::base::errors::Outcome;
+use crate::base::ids::RoomId;
+use crate::base::secrets;
+use crate::base::settings::Settings;
+use crate::runtime::alone::Alone;
+use crate::runtime::cluster::{Claim, Cluster};
+use crate::runtime::hall::Hall;
+use crate::runtime::presence::Addressee;
+use crate::runtime::rooms::Inbox;
+use crate::runtime::socket::{Signal, Socket};
+use crate::store::StoreResult;
 
 /// New for each start, so that a node that was declared dead stays dead.
 pub type NodeId = i64;
@@ -38,8 +47,9 @@ const ROSTER_PATIENCE: Duration = Duration::from_secs(1);
 const LEAVE_PATIENCE: Duration = Duration::from_millis(1500);
 const POLL: Duration = Duration::from_millis(5);
 
-pub struct Cluster {
-    pub node: NodeId,
+/// This server among several.
+struct Node {
+    id: NodeId,
     bus: Bus,
     reader: Mutex<Option<Reader>>,
     lease: Lease,
@@ -48,37 +58,94 @@ pub struct Cluster {
     /// This node's own.
     sockets: Mutex<HashMap<u64, Arc<Socket>>>,
     /// Other nodes' calls that are being answered here.
-    calls_held: Gauge,
+    calls_held: Count,
     /// A node has gone or a note was lost, so there may be something to mend.
-    upheaval: Notify,
+    needs_mending: Notify,
     has_lost_notes: AtomicBool,
     has_left: watch::Sender<bool>,
 }
 
-impl Cluster {
-    pub async fn connect(settings: &Settings) -> anyhow::Result<Option<Self>> {
-        let Some(urls) = settings.nats_url() else {
-            return Ok(None);
-        };
-        let node = (secrets::entropy() >> 1) as NodeId;
-        let (bus, reader) = Bus::connect(urls, settings.nats_ca.as_deref(), node).await?;
-        Ok(Some(Self {
-            node,
-            bus,
-            reader: Mutex::new(Some(reader)),
-            lease: Lease::default(),
-            peers: Mutex::default(),
-            sockets: Mutex::default(),
-            calls_held: Gauge::default(),
-            upheaval: Notify::new(),
-            has_lost_notes: AtomicBool::new(false),
-            has_left: watch::Sender::new(false),
-        }))
+/// The one place that asks whether there are several nodes.
+pub async fn connect(settings: &Settings) -> anyhow::Result<Arc<dyn Cluster>> {
+    let Some(urls) = settings.nats_url() else {
+        return Ok(Arc::new(Alone));
+    };
+    let id = (secrets::entropy() >> 1) as NodeId;
+    let (bus, reader) = Bus::connect(urls, settings.nats_ca.as_deref(), id).await?;
+    Ok(Arc::new(Node {
+        id,
+        bus,
+        reader: Mutex::new(Some(reader)),
+        lease: Lease::default(),
+        peers: Mutex::default(),
+        sockets: Mutex::default(),
+        calls_held: Count::default(),
+        needs_mending: Notify::new(),
+        has_lost_notes: AtomicBool::new(false),
+        has_left: watch::Sender::new(false),
+    }))
+}
+
+impl Cluster for Node {
+    fn join<'a>(self: Arc<Self>, hall: &'a Arc<Hall>) -> BoxFuture<'a, anyhow::Result<()>> {
+        Box::pin(async move { self.take_part(hall).await })
     }
 
+    fn leave<'a>(&'a self, hall: &'a Hall) -> BoxFuture<'a, ()> {
+        Box::pin(self.hand_over(hall))
+    }
+
+    fn is_serving(&self) -> bool {
+        self.lease.is_valid() && self.bus.is_connected()
+    }
+
+    fn claim<'a>(
+        &'a self,
+        hall: &'a Hall,
+        room: &'a RoomId,
+        inbox: &'a mut Inbox,
+    ) -> BoxFuture<'a, Outcome<Claim>> {
+        Box::pin(self.claim_or_relay(hall, room, inbox))
+    }
+
+    fn release<'a>(&'a self, hall: &'a Hall, room: &'a RoomId) -> BoxFuture<'a, ()> {
+        Box::pin(async { drop(Registry(&hall.store).release(room, self.id).await) })
+    }
+
+    /// A room that is open here may be only a relay, so those stay in.
+    fn unserved<'a>(
+        &'a self,
+        hall: &'a Hall,
+        mut rooms: Vec<RoomId>,
+    ) -> BoxFuture<'a, StoreResult<Vec<RoomId>>> {
+        Box::pin(async move {
+            let elsewhere = Registry(&hall.store).rooms_of_others(self.id).await?;
+            let elsewhere = HashSet::<RoomId>::from_iter(elsewhere);
+            rooms.retain(|room| !elsewhere.contains(room));
+            Ok(rooms)
+        })
+    }
+
+    fn signal(&self, to: &Addressee, signal: &Signal) {
+        self.tell_all(|| Note::SignalSessions(to.clone(), signal.clone()));
+    }
+
+    fn add_socket(&self, socket: &Arc<Socket>) {
+        self.announce_socket(socket);
+    }
+
+    /// A stopping node's sockets go with it, so that their players count as cut off.
+    fn remove_socket(&self, hall: &Hall, socket: &Socket) {
+        if !hall.is_stopping() {
+            self.retract_socket(socket);
+        }
+    }
+}
+
+impl Node {
     /// Returns once the node can serve.
-    pub async fn join(self: &Arc<Self>, hall: &Arc<Hall>) -> anyhow::Result<()> {
-        hall.store.add_node(self.node).await?;
+    async fn take_part(self: &Arc<Self>, hall: &Arc<Hall>) -> anyhow::Result<()> {
+        Registry(&hall.store).add_node(self.id).await?;
         let reader = self.reader.lock().take().context("a node joins once")?;
         let (listening, mut has_left) = (
             Arc::clone(self).listen(Arc::clone(hall), reader),
@@ -87,7 +154,7 @@ impl Cluster {
         tokio::spawn(async move {
             tokio::select! { () = listening => {}, _ = has_left.wait_for(|&has_left| has_left) => {} }
         });
-        self.bus.send(self.node, Note::Beat);
+        self.bus.send(self.id, Note::Beat);
         let echo = until(JOIN_PATIENCE, || self.lease.hears_itself()).await;
         echo.context("NATS does not deliver; let its user publish and subscribe to `boardhall.*`")?;
         hall.spawn_chore(Arc::clone(self).keep_lease(Arc::clone(hall)));
@@ -99,17 +166,17 @@ impl Cluster {
         })
         .await;
         hall.spawn_chore(Arc::clone(self).mend(Arc::clone(hall)));
-        self.upheaval.notify_one();
-        tracing::info!(node = self.node, "joined the cluster");
+        self.needs_mending.notify_one();
+        tracing::info!(node = self.id, "joined the cluster");
         Ok(())
     }
 
     /// Hands the rooms over, once a stopping hall has answered all that it took on.
-    pub async fn leave(&self, hall: &Hall) {
-        let is_idle = || self.calls_held.get() == 0 && hall.metrics.matches_loaded.get() == 0;
+    async fn hand_over(&self, hall: &Hall) {
+        let is_idle = || self.calls_held.get() == 0 && hall.load.rooms_served.get() == 0;
         let is_orderly = until(LEAVE_PATIENCE, is_idle).await.is_some();
         let hand_over = async {
-            if hall.store.retire_node(self.node).await.is_ok() && is_orderly {
+            if Registry(&hall.store).retire_node(self.id).await.is_ok() && is_orderly {
                 self.tell_all(|| Note::Gone);
             }
             self.bus.flush().await;
@@ -121,12 +188,7 @@ impl Cluster {
 
     fn note_loss(&self) {
         self.has_lost_notes.store(true, SeqCst);
-        self.upheaval.notify_one();
-    }
-
-    /// Whether this node is sure that its rooms are its own, and can reach the others.
-    pub fn is_serving(&self) -> bool {
-        self.lease.is_valid() && self.bus.is_connected()
+        self.needs_mending.notify_one();
     }
 }
 

@@ -1,34 +1,12 @@
 //! What nodes tell each other. During an upgrade two releases meet, so cases are only ever added.
 
-use std::fmt;
-
 use boardhall_protocol::Answer;
 use serde::{Deserialize, Serialize};
 
-use crate::socket::{Delivery, Signal};
-use crate::{MatchId, Outcome, PlayerId};
-
-#[derive(Clone, Serialize, Deserialize)]
-pub enum Room {
-    Match(MatchId),
-    Lobby(String),
-}
-
-impl Room {
-    /// A lobby's id is never a UUID.
-    pub fn named(id: String) -> Self {
-        id.parse().map_or(Self::Lobby(id), Self::Match)
-    }
-}
-
-impl fmt::Display for Room {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Match(id) => id.fmt(formatter),
-            Self::Lobby(id) => id.fmt(formatter),
-        }
-    }
-}
+use crate::base::errors::Outcome;
+use crate::base::ids::{MatchId, PlayerId, RoomId};
+use crate::runtime::presence::Addressee;
+use crate::runtime::socket::{Delivery, Signal};
 
 #[derive(Serialize, Deserialize)]
 pub enum Note {
@@ -46,8 +24,7 @@ pub enum Note {
     Deliver(Vec<u64>, Delivery),
     Unfollow(u64, MatchId),
     SignalSocket(u64, Signal),
-    /// For one player's sessions, or everyone's.
-    SignalPeople(Option<PlayerId>, Signal),
+    SignalSessions(Addressee, Signal),
     Call(Box<Call>),
     Answer(u64, Box<Outcome<Option<Box<Answer>>>>),
     /// The call was not read, and its room may be elsewhere.
@@ -60,7 +37,7 @@ pub struct Call {
     pub ticket: u64,
     /// The database's time after which the sender no longer waits for it.
     pub good_until: u64,
-    pub room: Room,
+    pub room: RoomId,
     pub socket: Option<u64>,
     pub order: serde_json::Value,
 }

@@ -4,51 +4,23 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardhall_protocol::Answer;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use super::bus::{Bus, Reader};
+use super::bus::Reader;
+use super::link::{Asking, Link};
 use super::note::Call;
 use super::relay::Fate;
-use super::{Cluster, NodeId, Note, Room};
-use crate::hall::Hall;
-use crate::metrics::Counted;
-use crate::rooms::Letter;
-use crate::socket::{Reply, Socket};
-use crate::{Outcome, PlayerId, errors};
+use super::{Node, NodeId, Note};
+use crate::base::errors;
+use crate::base::ids::PlayerId;
+use crate::runtime::hall::Hall;
+use crate::runtime::orders::Order;
+use crate::runtime::rooms::Letter;
+use crate::runtime::socket::{Reply, Socket};
 
 /// A living node that is silent for longer is behind a split in the bus.
 const LONGEST_SILENCE: Duration = Duration::from_secs(4);
-
-/// The way to one other node.
-pub struct Link {
-    pub node: NodeId,
-    bus: Bus,
-}
-
-impl Link {
-    pub fn send(&self, note: Note) {
-        self.bus.send(self.node, note);
-    }
-}
-
-/// Another node that waits for an answer.
-pub struct Caller {
-    link: Arc<Link>,
-    ticket: u64,
-    _held: Counted,
-}
-
-impl Caller {
-    pub fn answer(self, outcome: Outcome<Option<Box<Answer>>>) {
-        self.link.send(Note::Answer(self.ticket, Box::new(outcome)));
-    }
-
-    pub fn bounce(self) {
-        self.link.send(Note::Bounce(self.ticket));
-    }
-}
 
 pub(super) struct Peer {
     pub link: Arc<Link>,
@@ -57,7 +29,6 @@ pub(super) struct Peer {
     sockets: HashMap<u64, Arc<Socket>>,
     has_sent_roster: bool,
     met_at: Instant,
-    heard_at: Instant,
 }
 
 #[derive(Default)]
@@ -81,18 +52,18 @@ impl Peers {
     }
 }
 
-impl Cluster {
+impl Node {
     pub fn tell_all(&self, note: impl Fn() -> Note) {
         self.peers.lock().tell(note);
     }
 
-    pub fn add_socket(&self, socket: &Arc<Socket>) {
+    pub(super) fn announce_socket(&self, socket: &Arc<Socket>) {
         let peers = self.peers.lock();
         self.sockets.lock().insert(socket.id, Arc::clone(socket));
         peers.tell(|| Note::Opened(socket.id, socket.player));
     }
 
-    pub fn remove_socket(&self, socket: &Socket) {
+    pub(super) fn retract_socket(&self, socket: &Socket) {
         let peers = self.peers.lock();
         if self.sockets.lock().remove(&socket.id).is_some() {
             peers.tell(|| Note::Closed(socket.id));
@@ -115,10 +86,7 @@ impl Cluster {
             return None;
         }
         Some(peers.living.entry(node).or_insert_with(|| {
-            let link = Arc::new(Link {
-                node,
-                bus: self.bus.clone(),
-            });
+            let link = Arc::new(Link::new(node, self.bus.clone()));
             link.send(self.roster());
             Peer {
                 link,
@@ -126,7 +94,6 @@ impl Cluster {
                 sockets: HashMap::new(),
                 has_sent_roster: false,
                 met_at: Instant::now(),
-                heard_at: Instant::now(),
             }
         }))
     }
@@ -152,23 +119,26 @@ impl Cluster {
         peers
             .living
             .values()
-            .all(|peer| peer.heard_at.elapsed() < LONGEST_SILENCE)
+            .all(|peer| peer.link.silence() < LONGEST_SILENCE)
     }
 
     fn bury(&self, hall: &Hall, peers: &mut Peers, node: NodeId, fate_of_calls: fn() -> Fate) {
         peers.dead.insert(node);
         if let Some(peer) = peers.living.remove(&node) {
-            peer.sockets.values().for_each(|socket| hall.part(socket));
+            peer.link.note_gone();
+            peer.sockets
+                .values()
+                .for_each(|socket| hall.remove_socket(socket));
             peer.calls
                 .into_values()
                 .for_each(|call| drop(call.send(fate_of_calls())));
         }
-        self.upheaval.notify_one();
+        self.needs_mending.notify_one();
     }
 
     pub(super) async fn listen(self: Arc<Self>, hall: Arc<Hall>, mut reader: Reader) {
         while let Some(received) = reader.next().await {
-            if received.from == self.node {
+            if received.from == self.id {
                 self.lease.note_echo();
                 continue;
             }
@@ -177,7 +147,7 @@ impl Cluster {
             let Some(peer) = self.meet(&mut peers, received.from) else {
                 continue;
             };
-            peer.heard_at = Instant::now();
+            peer.link.note_heard();
             if received.after_loss {
                 tracing::warn!(
                     node = received.from,
@@ -212,7 +182,7 @@ impl Cluster {
                 .sockets
                 .remove(&id)
                 .iter()
-                .for_each(|socket| hall.part(socket)),
+                .for_each(|socket| hall.remove_socket(socket)),
             // It may have waited while this node was frozen.
             Note::Deliver(..) if !self.lease.is_valid() => self.note_loss(),
             Note::Deliver(ids, delivery) => {
@@ -222,11 +192,11 @@ impl Cluster {
             }
             Note::Unfollow(id, match_id) => own_socket(id)
                 .iter()
-                .for_each(|socket| socket.unfollow(match_id)),
+                .for_each(|socket| socket.leave(&match_id.into())),
             Note::SignalSocket(id, signal) => own_socket(id)
                 .iter()
                 .for_each(|socket| socket.signal(signal.clone())),
-            Note::SignalPeople(player, signal) => hall.people.signal(player, &signal),
+            Note::SignalSessions(to, signal) => hall.presence.signal(&to, &signal),
             Note::Call(call) => self.take_call(hall, peer, *call),
             Note::Answer(ticket, _) if !self.lease.is_valid() => peer.settle(ticket, Fate::Unknown),
             Note::Answer(ticket, outcome) => peer.settle(ticket, Fate::Answered(outcome)),
@@ -235,42 +205,19 @@ impl Cluster {
     }
 
     fn take_call(&self, hall: &Arc<Hall>, peer: &Peer, call: Call) {
-        let caller = Caller {
+        let reply = Reply::to_node(Box::new(Asking {
             link: Arc::clone(&peer.link),
             ticket: call.ticket,
-            _held: Counted::new(&self.calls_held),
-        };
-        let socket = call.socket.and_then(|id| peer.sockets.get(&id)).cloned();
+            _held: self.calls_held.hold(1),
+        }));
+        let socket = call.socket.and_then(|id| peer.sockets.get(&id));
         let lacks_socket = call.socket.is_some() && socket.is_none();
         if lacks_socket || hall.is_stopping() || call.good_until < self.lease.database_time() {
-            return caller.bounce();
+            return reply.bounce();
         }
-        let reply = Reply::to_node(caller);
-        match call.room {
-            Room::Match(id) => match serde_json::from_value(call.order) {
-                Ok(order) => hall.deliver_to_match(
-                    id,
-                    Letter {
-                        socket,
-                        order,
-                        reply,
-                        is_forwarded: true,
-                    },
-                ),
-                Err(_) => reply.send(Err(errors::unavailable())),
-            },
-            Room::Lobby(id) => match serde_json::from_value(call.order) {
-                Ok(order) => hall.deliver_to_lobby(
-                    id,
-                    Letter {
-                        socket,
-                        order,
-                        reply,
-                        is_forwarded: true,
-                    },
-                ),
-                Err(_) => reply.send(Err(errors::unavailable())),
-            },
+        match serde_json::from_value::<Order>(call.order) {
+            Ok(order) => hall.deliver(call.room, Letter::new(socket, order, reply)),
+            Err(_) => reply.send(Err(errors::unavailable())),
         }
     }
 }
@@ -278,8 +225,8 @@ impl Cluster {
 impl Peer {
     fn add_socket(&mut self, hall: &Hall, id: u64, player: PlayerId) {
         self.sockets.entry(id).or_insert_with(|| {
-            let socket = Socket::stand_in(id, player, Arc::clone(&self.link));
-            hall.people.add(&socket);
+            let socket = Socket::stand_in(id, player, Arc::clone(&self.link) as _);
+            hall.presence.add(&socket);
             socket
         });
     }
@@ -287,7 +234,7 @@ impl Peer {
     fn take_roster(&mut self, hall: &Hall, sockets: Vec<(u64, PlayerId)>) {
         let open: HashMap<_, _> = sockets.into_iter().collect();
         for (_, closed) in self.sockets.extract_if(|id, _| !open.contains_key(id)) {
-            hall.part(&closed);
+            hall.remove_socket(&closed);
         }
         for (id, player) in open {
             self.add_socket(hall, id, player);

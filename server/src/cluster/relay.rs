@@ -1,19 +1,20 @@
 //! Stands in for a room that another node owns, and passes its letters on one at a time.
 
-use std::hash::Hash;
 use std::time::Duration;
 
 use boardhall_protocol::Answer;
-use serde::Serialize;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::note::Call;
-use super::{Cluster, NodeId, Note, Room};
-use crate::hall::Hall;
-use crate::rooms::{Inbox, Letter, Rooms};
+use super::registry::Registry;
+use super::{Node, NodeId, Note};
+use crate::base::errors::{self, Outcome};
+use crate::base::ids::RoomId;
+use crate::runtime::cluster::Claim;
+use crate::runtime::hall::Hall;
+use crate::runtime::rooms::{Inbox, Letter};
 use crate::store::StoreError;
-use crate::{Outcome, errors};
 
 /// Longer than it takes to find a node dead, so that a letter to it can go to its heir.
 const CALL_PATIENCE: Duration = Duration::from_secs(6);
@@ -22,11 +23,6 @@ const CALL_LIFE_MS: u64 = 4000;
 const RETRY: Duration = Duration::from_millis(20);
 const LINGER: Duration = Duration::from_secs(60);
 
-pub trait Forwardable: Serialize {
-    /// Whether reading it twice does no more than reading it once.
-    fn is_repeatable(&self) -> bool;
-}
-
 /// What became of a call.
 pub(super) enum Fate {
     Answered(Box<Outcome<Option<Box<Answer>>>>),
@@ -34,38 +30,28 @@ pub(super) enum Fate {
     Unknown,
 }
 
-#[derive(PartialEq)]
-pub enum Turn {
-    /// This node owns the room.
-    Serve,
-    /// Nothing is left to pass on.
-    Leave,
-}
-
-impl Cluster {
-    pub async fn claim_or_relay<Id: Eq + Hash + Clone, Order: Forwardable>(
+impl Node {
+    pub(super) async fn claim_or_relay(
         &self,
         hall: &Hall,
-        room: &Room,
-        (rooms, id): (&Rooms<Id, Order>, &Id),
-        inbox: &mut Inbox<Order>,
-    ) -> Outcome<Turn> {
+        room: &RoomId,
+        inbox: &mut Inbox,
+    ) -> Outcome<Claim> {
         let mut stuck_since = Instant::now();
         while stuck_since.elapsed() < CALL_PATIENCE {
             hall.require_service()?;
-            let owner = match hall.store.claim(room, self.node).await {
+            let owner = match Registry(&hall.store).claim(room, self.id).await {
                 Err(StoreError::Conflict) => None,
                 claimed => Some(claimed?.ok_or_else(errors::unknown_match)?),
             };
-            if owner == Some(self.node) {
-                return Ok(Turn::Serve);
+            if owner == Some(self.id) {
+                return Ok(Claim::Granted);
             }
             while let Some(owner) = owner {
                 let is_retry = inbox.holds_letter_back();
                 let letter = match timeout(LINGER, inbox.recv()).await {
                     Ok(Some(letter)) => letter,
-                    Err(_) if !rooms.close(id, inbox, || ()) => continue,
-                    _ => return Ok(Turn::Leave),
+                    _ => return Ok(Claim::Relayed),
                 };
                 if !is_retry {
                     stuck_since = Instant::now();
@@ -81,14 +67,14 @@ impl Cluster {
     }
 
     /// Gives the letter back if it is for the room's next owner.
-    async fn pass_on<Order: Forwardable>(
+    async fn pass_on(
         &self,
         hall: &Hall,
         owner: NodeId,
-        room: &Room,
-        letter: Box<Letter<Order>>,
-    ) -> Outcome<Option<Box<Letter<Order>>>> {
-        if letter.is_forwarded {
+        room: &RoomId,
+        letter: Box<Letter>,
+    ) -> Outcome<Option<Box<Letter>>> {
+        if letter.reply.is_for_another_node() {
             letter.reply.bounce();
             return Ok(None);
         }
@@ -111,12 +97,12 @@ impl Cluster {
         Ok(None)
     }
 
-    fn call<'a, Order: Forwardable>(
+    fn call<'a>(
         &'a self,
         owner: NodeId,
-        room: &Room,
-        letter: &Letter<Order>,
-    ) -> impl Future<Output = Outcome<Fate>> + use<'a, Order> {
+        room: &RoomId,
+        letter: &Letter,
+    ) -> impl Future<Output = Outcome<Fate>> + use<'a> {
         let (settle, fate) = oneshot::channel();
         let mut peers = self.peers.lock();
         peers.tickets += 1;

@@ -14,9 +14,9 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::World;
-use crate::hall::Hall;
-use crate::session::Session;
-use crate::socket::Socket;
+use crate::api::session::Session;
+use crate::runtime::hall::Hall;
+use crate::runtime::socket::Socket;
 
 /// What the three clients of a match tell each other.
 pub struct Table {
@@ -79,6 +79,9 @@ impl Client {
     }
 
     pub async fn run(&mut self, hall: &Arc<Hall>, world: &RefCell<World>) {
+        // After a restart, clients come back one by one.
+        let delay = self.0.borrow_mut().random.u64(..1500);
+        sleep(Duration::from_millis(delay)).await;
         loop {
             let hello = self.0.borrow_mut().hello(&world.borrow()).to_string();
             if let Ok((mut session, resumption)) =
@@ -86,7 +89,7 @@ impl Client {
             {
                 let socket = Arc::clone(&session.socket);
                 let speak = async {
-                    session.resume(resumption).await;
+                    session.resume(resumption, || ()).await;
                     self.speak(&mut session, world).await;
                 };
                 tokio::select! { biased; () = self.listen(&socket, world) => {}, () = speak => {} }
@@ -229,7 +232,7 @@ impl Mind {
                 None => Some(json!({"type": "watch", "match": table.id.as_ref()?})),
             };
         };
-        let seat = crate::wire::seat(self.seat?);
+        let seat = crate::domain::wire::seat(self.seat?);
         let (id, step) = (&state.match_id, state.step);
         let on_offer = |kind, what| json!({"type": kind, "match": id, "what": what, "step": step});
         let is_offered = |by: Option<_>| by.is_some_and(|by| by != seat);

@@ -5,6 +5,7 @@ mod disk;
 mod oracle;
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,23 +17,45 @@ use futures_util::future::join_all;
 use oracle::Oracle;
 use tokio::time::{Instant, sleep};
 
-use crate::hall::Hall;
-use crate::settings::Settings;
+use crate::app::open_hall_with;
+use crate::base::secrets::SEEDED;
+use crate::base::settings::Settings;
+use crate::domain::notices::Notice;
+use crate::runtime::compute::Pool;
+use crate::store::outbox::Subscription;
+use crate::store::sql;
+use crate::workers::outbox::Consumer;
 
 const MATCHES_PER_WORLD: usize = 4;
 /// Time enough, once the faults have ended, for every retry and every frame.
 const CALM: Duration = Duration::from_secs(4);
+/// A notice whose consumer has failed waits for its reservation to run out.
+const OUTBOX_PATIENCE_S: u32 = 30;
 /// How long clocks may run into an outage.
 const HORIZON: Duration = Duration::from_millis(1600);
 
 thread_local! {
-    static ENTROPY: RefCell<Option<Rng>> = const { RefCell::new(None) };
+    /// The matches whose end the outbox has told of.
+    static REPORTED: RefCell<BTreeSet<String>> = const { RefCell::new(BTreeSet::new()) };
 }
 
-/// False on a thread that runs no simulation.
-pub fn fill_from_seed(bytes: &mut [u8]) -> bool {
-    ENTROPY.with_borrow_mut(|random| random.as_mut().map(|random| random.fill(bytes)).is_some())
-}
+const LISTENER: Consumer = Consumer {
+    subscription: Subscription {
+        consumer: "simulation",
+        wants: |notice| matches!(notice, Notice::MatchEnded { .. }),
+        delay_ms: 0,
+    },
+    consume: |_, notice| {
+        Box::pin(async move {
+            // A crash can come while a consumer is at work.
+            sleep(Duration::from_millis(300)).await;
+            if let Notice::MatchEnded { id } = notice {
+                REPORTED.with_borrow_mut(|reported| reported.insert(id.to_string()));
+            }
+            Ok(())
+        })
+    },
+};
 
 #[derive(Debug, Default)]
 struct Tally {
@@ -50,6 +73,7 @@ struct Tally {
     restarts: u64,
     takebacks: u64,
     timeouts: u64,
+    holds: u64,
 }
 
 struct World {
@@ -82,7 +106,7 @@ impl World {
 /// Gives a digest of all that the clients saw.
 fn simulate(seed: u64, disk: Disk, tally: &mut Tally) -> u64 {
     let mut random = Rng::with_seed(seed);
-    ENTROPY.set(Some(random.fork()));
+    SEEDED.set(Some(random.fork()));
     let tables = Vec::from_iter((0..MATCHES_PER_WORLD).map(|_| Table::random(&mut random)));
     let mut clients =
         Vec::from_iter((0..3 * tables.len()).map(|number| Client::new(number, random.fork())));
@@ -113,6 +137,12 @@ fn simulate(seed: u64, disk: Disk, tally: &mut Tally) -> u64 {
     for client in &clients {
         client.check_at_the_end(&mut world);
     }
+    let ended = BTreeSet::from_iter(world.tables.iter().filter_map(|table| table.id.clone()));
+    assert_eq!(
+        REPORTED.take(),
+        ended,
+        "the outbox has not told of each end"
+    );
     world.oracle.count(&mut world.tally);
     world.disk.count(&mut world.tally);
     *tally = world.tally;
@@ -130,9 +160,14 @@ async fn run_until_crash(world: &RefCell<World>, clients: &mut [Client], random:
         "20s",
     ]);
     disk.set_faults(false);
-    let hall = Hall::open(settings.unwrap(), Arc::clone(&disk) as _)
-        .await
-        .unwrap();
+    let hall = open_hall_with(
+        settings.unwrap(),
+        Arc::clone(&disk) as _,
+        Pool::inline(),
+        &[LISTENER],
+    )
+    .await
+    .unwrap();
     disk.set_faults(true);
     let weather = async {
         let crash_at = Instant::now() + Duration::from_millis(random.u64(..30_000));
@@ -155,6 +190,12 @@ async fn run_until_crash(world: &RefCell<World>, clients: &mut [Client], random:
         disk.set_faults(false);
         world.borrow_mut().is_calm = true;
         sleep(CALM).await;
+        for _ in 0..OUTBOX_PATIENCE_S {
+            if disk.peek(&sql!("SELECT id FROM outbox")).is_empty() {
+                break;
+            }
+            sleep(Duration::from_secs(1)).await;
+        }
         true
     };
     let play = join_all(clients.iter_mut().map(|client| client.run(&hall, world)));
@@ -209,6 +250,7 @@ fn the_promises_hold_among_faults() {
         restarts,
         takebacks,
         timeouts,
+        tally.holds,
     ];
     assert!(!met.contains(&0), "a kind of fault or event never came up");
 }

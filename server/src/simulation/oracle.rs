@@ -7,8 +7,8 @@ use boardhall_protocol::{State, Status};
 
 use super::Tally;
 use super::disk::Disk;
+use crate::domain::wire::engine_seat;
 use crate::store::sql;
-use crate::wire::engine_seat;
 
 #[derive(Default)]
 pub struct Oracle(HashMap<String, Story>);
@@ -33,6 +33,9 @@ struct Moment {
     left: [u64; 2],
     left_at_lapse: u64,
     turn_began: u64,
+    /// From when and until when the clock is held.
+    hold: Option<[u64; 2]>,
+    holds: u64,
     took_back: u64,
     ending: Option<String>,
 }
@@ -131,7 +134,10 @@ impl Oracle {
         for (seat, shown) in Seat::BOTH.into_iter().zip([clock.first, clock.second]) {
             let left = moment.left[seat.index()];
             let runs = moment.running() == Some(seat);
-            assert_eq!(clock.running.map(engine_seat) == Some(seat), runs);
+            assert_eq!(
+                clock.running.map(engine_seat) == Some(seat),
+                runs && moment.hold.is_none()
+            );
             assert!(
                 shown == left || (runs && shown < left),
                 "the clock should show {left}: {frame}"
@@ -143,6 +149,7 @@ impl Oracle {
         for end in self.0.values().map(Story::now) {
             tally.matches += 1;
             tally.moves += end.moves.len() as u64;
+            tally.holds += end.holds;
             tally.takebacks += end.took_back;
             tally.timeouts += u64::from(end.ending.as_deref() == Some("timeout"));
         }
@@ -172,6 +179,8 @@ impl Story {
             left: [time; 2],
             left_at_lapse: time,
             turn_began: 0,
+            hold: None,
+            holds: 0,
             took_back: 0,
             ending: None,
         };
@@ -190,8 +199,14 @@ impl Story {
 
     fn after(&self, at: u64, line: &str) -> Moment {
         let mut next = self.now().clone();
-        let (running, thought) = (next.running(), at.saturating_sub(next.turn_began));
         let words = Vec::from_iter(line.split(' '));
+        let number = |index: usize| words[index].parse::<u64>().unwrap();
+        match words[0] {
+            "held" | "excused" => next.end_hold(number(1)),
+            "moved" | "took_back" | "ended" | "resumed" => next.end_hold(at),
+            _ => {}
+        }
+        let (running, thought) = (next.running(), at.saturating_sub(next.turn_began));
         if let (Some(seat), "moved" | "took_back" | "ended") = (running, words[0]) {
             let left = &mut next.left[seat.index()];
             assert!(
@@ -242,6 +257,8 @@ impl Story {
                 (next.game, next.turn_began) = (Some(game), at);
                 next.took_back += 1;
             }
+            ["held", ..] => (next.hold, next.holds) = (Some([1, 2].map(number)), next.holds + 1),
+            ["excused", _] => next.turn_began += at.saturating_sub(number(1).max(next.turn_began)),
             ["ended", _, reason, _] => assert!(next.ending.replace(reason.into()).is_none()),
             _ => {}
         }
@@ -265,6 +282,12 @@ impl Story {
 }
 
 impl Moment {
+    fn end_hold(&mut self, at: u64) {
+        if let Some([from, until]) = self.hold.take() {
+            self.turn_began += at.min(until).saturating_sub(from.max(self.turn_began));
+        }
+    }
+
     fn running(&self) -> Option<Seat> {
         let runs = self.has_moved == [true; 2] && self.ending.is_none();
         self.game.as_ref().filter(|_| runs).map(Game::turn)

@@ -2,10 +2,11 @@
 
 use boardhall_protocol::{ChatLine, build};
 
-use super::players::{Person, read_card};
+use super::players::read_card;
 use super::{Row, Store, StoreError, StoreResult, sql};
-use crate::time::unix_ms;
-use crate::{MatchId, PlayerId};
+use crate::base::ids::{PlayerId, RoomId};
+use crate::base::time::unix_ms;
+use crate::domain::people::Person;
 
 const LINES_KEPT_PER_ROOM: u64 = 500;
 const LINES_FOR_NEWCOMERS: u64 = 50;
@@ -16,17 +17,16 @@ macro_rules! select_lines {
     };
 }
 
-/// A lobby's id is never a UUID.
-fn in_room(mut line: ChatLine, room: String) -> ChatLine {
-    match room.parse::<MatchId>() {
-        Ok(_) => line.match_id = Some(room),
-        Err(_) => line.lobby = Some(room),
+fn in_room(mut line: ChatLine, room: &RoomId) -> ChatLine {
+    match room {
+        RoomId::Match(id) => line.match_id = Some(id.to_string()),
+        RoomId::Lobby(id) => line.lobby = Some(id.to_string()),
     }
     line
 }
 
 fn read_line(row: &mut Row) -> StoreResult<ChatLine> {
-    let room = row.take()?;
+    let room: RoomId = row.take()?;
     let line = build!(ChatLine {
         line: row.take()?,
         from: read_card(row)?,
@@ -34,13 +34,13 @@ fn read_line(row: &mut Row) -> StoreResult<ChatLine> {
         at: row.take()?,
         spectator: row.take()?
     });
-    Ok(in_room(line, room))
+    Ok(in_room(line, &room))
 }
 
 impl Store {
     pub async fn add_chat(
         &self,
-        room: &str,
+        room: &RoomId,
         from: &Person,
         spectator: bool,
         text: String,
@@ -73,12 +73,12 @@ impl Store {
                 at,
                 spectator
             }),
-            room.to_owned(),
+            room,
         ))
     }
 
     /// False if there was no such line.
-    pub async fn remove_chat(&self, room: &str, line: u64) -> StoreResult<bool> {
+    pub async fn remove_chat(&self, room: &RoomId, line: u64) -> StoreResult<bool> {
         let remove = sql!(
             "DELETE FROM chat WHERE room = ?1 AND line = ?2 RETURNING line",
             room,
@@ -88,7 +88,7 @@ impl Store {
     }
 
     /// Leaves out those whom the reader blocks, and the spectators of a match that they play.
-    pub async fn recent_chat(&self, room: &str, reader: PlayerId) -> StoreResult<Vec<ChatLine>> {
+    pub async fn recent_chat(&self, room: &RoomId, reader: PlayerId) -> StoreResult<Vec<ChatLine>> {
         let query = select_lines!(
             "WHERE room = ?1
              AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.player = ?2 AND b.blocked = chat.player)
@@ -104,7 +104,7 @@ impl Store {
     }
 
     pub async fn chat_of(&self, player: PlayerId) -> StoreResult<Vec<ChatLine>> {
-        self.all(
+        self.many(
             sql!(select_lines!("WHERE player = ?1 ORDER BY line"), player),
             read_line,
         )

@@ -3,10 +3,15 @@
 use std::fmt;
 
 use futures_util::future::BoxFuture;
-use uuid::Uuid;
+
+use crate::base::errors;
+use crate::base::ids::{LobbyId, MatchId, PlaceId, PlayerId, RoomId};
 
 /// Each one takes the format from its index to the next version. Released ones never change.
-pub const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+];
 
 pub fn check_version(stored: usize) -> anyhow::Result<()> {
     let known = MIGRATIONS.len();
@@ -28,6 +33,11 @@ pub trait Database: Send + Sync {
     fn write_urgently(&self, statement: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
         self.write(vec![statement])
     }
+
+    /// Whether a write that has failed may still be on its way, as it can over a network.
+    fn may_commit_late(&self) -> bool {
+        false
+    }
 }
 
 pub type StoreResult<T = ()> = Result<T, StoreError>;
@@ -40,6 +50,8 @@ pub enum StoreError {
     Failed(String),
     /// A row is not as this release writes it.
     Unreadable(String),
+    /// Its variant or one of its events is unknown to this release.
+    UnreadableMatch(MatchId),
 }
 
 impl fmt::Display for StoreError {
@@ -48,6 +60,7 @@ impl fmt::Display for StoreError {
             Self::Conflict => formatter.write_str("someone else changed it first"),
             Self::Failed(cause) => formatter.write_str(cause),
             Self::Unreadable(what) => write!(formatter, "the stored {what} is unreadable"),
+            Self::UnreadableMatch(id) => write!(formatter, "the stored match {id} is unreadable"),
         }
     }
 }
@@ -56,10 +69,13 @@ impl std::error::Error for StoreError {}
 
 impl From<StoreError> for boardhall_protocol::Error {
     fn from(cause: StoreError) -> Self {
-        if let StoreError::Unreadable(_) = cause {
+        if let StoreError::Unreadable(_) | StoreError::UnreadableMatch(_) = cause {
             tracing::error!(%cause);
         }
-        crate::errors::unavailable()
+        match cause {
+            StoreError::UnreadableMatch(_) => errors::unreadable_match(),
+            _ => errors::unavailable(),
+        }
     }
 }
 
@@ -111,7 +127,11 @@ values_from! {
     f64: number => Self::Real(number),
     String: text => Self::Text(text),
     &str: text => Self::Text(text.to_owned()),
-    Uuid: id => Self::Text(id.to_string()),
+    PlayerId: id => Self::Text(id.to_string()),
+    MatchId: id => Self::Text(id.to_string()),
+    &LobbyId: id => id.as_str().into(),
+    &PlaceId: id => id.lobby().map_or("", LobbyId::as_str).into(),
+    &RoomId: id => Self::Text(id.to_string()),
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {
@@ -154,7 +174,11 @@ from_values! {
     bool: Value::Integer(number) => Some(number != 0),
     f64: Value::Real(number) => Some(number),
     String: Value::Text(text) => Some(text),
-    Uuid: Value::Text(text) => text.parse().ok(),
+    PlayerId: Value::Text(text) => text.parse().ok(),
+    MatchId: Value::Text(text) => text.parse().ok(),
+    LobbyId: Value::Text(text) => LobbyId::typed(&text).ok(),
+    PlaceId: Value::Text(text) => PlaceId::typed(Some(&*text).filter(|id| !id.is_empty())).ok(),
+    RoomId: Value::Text(text) => RoomId::from_stored(&text),
 }
 
 impl<T: FromValue> FromValue for Option<T> {

@@ -4,12 +4,14 @@ mod database;
 pub mod postgres;
 pub mod sqlite;
 
+pub mod armies;
 pub mod chat;
 pub mod matches;
-pub mod nodes;
+pub mod outbox;
 pub mod places;
 pub mod players;
 pub mod ratings;
+pub mod summaries;
 
 #[cfg(test)]
 mod tests;
@@ -19,15 +21,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use database::sql;
 pub use database::{Database, MIGRATIONS, Row, Statement, StoreError, StoreResult, Value};
+use outbox::Outbox;
 use prometheus_client::metrics::counter::Counter;
+use tokio::sync::Semaphore;
 
-use crate::time::HallClock;
+use crate::base::time::HallClock;
 
 pub struct Store {
     database: Arc<dyn Database>,
     pub clock: HallClock,
+    pub outbox: Outbox,
     healthy: AtomicBool,
     failures: Counter,
+    /// Reads that may be long take turns, so that a connection is always free for the short ones.
+    long_read: Semaphore,
 }
 
 impl Store {
@@ -37,13 +44,20 @@ impl Store {
         Ok(Self {
             database,
             clock: HallClock::starting_at(row.take()?),
+            outbox: Outbox::default(),
             healthy: AtomicBool::new(true),
             failures,
+            long_read: Semaphore::new(1),
         })
     }
 
     pub fn is_healthy(&self) -> bool {
         self.healthy.load(Relaxed)
+    }
+
+    /// Whether a write that has failed may yet be committed, after a later read.
+    pub fn may_commit_late(&self) -> bool {
+        self.database.may_commit_late()
     }
 
     pub async fn save_time(&self) -> StoreResult {
@@ -57,6 +71,14 @@ impl Store {
         Ok(())
     }
 
+    /// A write that does not queue behind the others, and whose success shows that the store works.
+    pub async fn write_heartbeat(&self, statement: Statement) -> StoreResult<Vec<Row>> {
+        let written = self.database.write_urgently(statement).await;
+        let rows = written.inspect_err(|cause| self.note(cause))?;
+        self.note_recovery();
+        Ok(rows)
+    }
+
     fn note_recovery(&self) {
         if !self.healthy.swap(true, Relaxed) {
             tracing::info!("the store works again, and the clocks go on");
@@ -64,26 +86,42 @@ impl Store {
     }
 
     pub async fn write(&self, statements: Vec<Statement>) -> StoreResult<Vec<Row>> {
-        self.database
-            .write(statements)
-            .await
-            .inspect_err(|cause| self.note(cause))
+        let has_notices = statements.iter().any(outbox::is_notice);
+        let written = self.database.write(statements).await;
+        if has_notices {
+            self.outbox.ring();
+        }
+        written.inspect_err(|cause| self.note(cause))
     }
 
-    async fn all<T>(
+    async fn rows(&self, query: Statement) -> StoreResult<Vec<Row>> {
+        let rows = self.database.read(query).await;
+        rows.inspect_err(|cause| self.note(cause))
+    }
+
+    async fn many_rows(&self, query: Statement) -> StoreResult<Vec<Row>> {
+        let _turn = self.long_read.acquire().await;
+        self.rows(query).await
+    }
+
+    pub async fn all<T>(
         &self,
         query: Statement,
         read: impl Fn(&mut Row) -> StoreResult<T>,
     ) -> StoreResult<Vec<T>> {
-        let rows = self
-            .database
-            .read(query)
-            .await
-            .inspect_err(|cause| self.note(cause))?;
-        rows.into_iter().map(|mut row| read(&mut row)).collect()
+        read_each(self.rows(query).await?, read)
     }
 
-    async fn one<T>(
+    /// For a query whose cost a client can raise.
+    async fn many<T>(
+        &self,
+        query: Statement,
+        read: impl Fn(&mut Row) -> StoreResult<T>,
+    ) -> StoreResult<Vec<T>> {
+        read_each(self.many_rows(query).await?, read)
+    }
+
+    pub async fn one<T>(
         &self,
         query: Statement,
         read: impl Fn(&mut Row) -> StoreResult<T>,
@@ -91,7 +129,7 @@ impl Store {
         Ok(self.all(query, read).await?.into_iter().next())
     }
 
-    async fn count(&self, query: Statement) -> StoreResult<u64> {
+    pub async fn count(&self, query: Statement) -> StoreResult<u64> {
         Ok(self.one(query, Row::take).await?.unwrap_or(0))
     }
 
@@ -104,4 +142,11 @@ impl Store {
             }
         }
     }
+}
+
+/// A match that this release cannot read is left out, so that it fails alone.
+fn read_each<T>(rows: Vec<Row>, read: impl Fn(&mut Row) -> StoreResult<T>) -> StoreResult<Vec<T>> {
+    let read = rows.into_iter().map(|mut row| read(&mut row));
+    read.filter(|read| !matches!(read, Err(StoreError::UnreadableMatch(_))))
+        .collect()
 }

@@ -3,77 +3,45 @@
 use boardhall_protocol::{Player, build};
 
 use super::{Row, Statement, Store, StoreResult, sql};
-use crate::text::name_key;
-use crate::time::unix_ms;
-use crate::{PlayerId, secrets};
+use crate::base::digest::digest;
+use crate::base::ids::PlayerId;
+use crate::base::text::{DELETED_PLAYER, first_name_key, name_key};
+use crate::base::time::unix_ms;
+use crate::domain::people::Person;
 
 /// A player signs in on at most this many devices; the oldest token goes first.
 const TOKENS_PER_PLAYER: u64 = 100;
 
-#[derive(Clone)]
-pub struct Person {
-    pub id: PlayerId,
-    pub name: String,
-    pub bot: bool,
-    /// The account that made this bot.
-    pub owner: Option<PlayerId>,
-    pub password_hash: Option<String>,
-    pub admin: bool,
-    pub created_at: u64,
-}
-
 macro_rules! select_people {
     ($rest:literal) => {
-        concat!("SELECT p.id, p.name, p.bot, p.owner, p.password, p.admin, p.created_at FROM players p ", $rest)
+        concat!("SELECT p.id, p.name, p.bot, p.owner, p.password, p.admin, p.created_at, p.seen_at FROM players p ", $rest)
     };
 }
-pub(super) use select_people;
 
-impl Person {
-    pub fn new(name: String, bot: bool, owner: Option<PlayerId>) -> Self {
-        Self {
-            id: secrets::id(),
-            name,
-            bot,
-            owner,
-            password_hash: None,
-            admin: false,
-            created_at: unix_ms(),
-        }
-    }
+pub(super) fn read_person(row: &mut Row) -> StoreResult<Person> {
+    Ok(Person {
+        id: row.take()?,
+        name: row.take()?,
+        bot: row.take()?,
+        owner: row.take()?,
+        password_hash: row.take()?,
+        admin: row.take()?,
+        created_at: row.take()?,
+        seen_at: row.take()?,
+    })
+}
 
-    pub(super) fn read(row: &mut Row) -> StoreResult<Self> {
-        Ok(Self {
-            id: row.take()?,
-            name: row.take()?,
-            bot: row.take()?,
-            owner: row.take()?,
-            password_hash: row.take()?,
-            admin: row.take()?,
-            created_at: row.take()?,
-        })
-    }
-
-    pub fn card(&self) -> Player {
-        build!(Player {
-            id: self.id.to_string(),
-            name: self.name.clone(),
-            bot: self.bot
-        })
-    }
-
-    /// A conflict means that the name is taken.
-    pub fn insert(&self) -> Statement {
-        sql!(
-            "INSERT INTO players (id, name, name_key, bot, owner, created_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-            self.id,
-            self.name.as_str(),
-            name_key(&self.name),
-            self.bot,
-            self.owner,
-            self.created_at
-        )
-    }
+/// A conflict means that the name is taken.
+pub fn insert(person: &Person) -> Statement {
+    sql!(
+        "INSERT INTO players (id, name, name_key, bot, owner, created_at, seen_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6)",
+        person.id,
+        person.name.as_str(),
+        name_key(&person.name),
+        person.bot,
+        person.owner,
+        person.created_at
+    )
 }
 
 /// Reads the columns `id, name, bot`.
@@ -124,7 +92,7 @@ pub fn make_admin(player: PlayerId) -> Statement {
 pub fn add_token(player: PlayerId, token: &str) -> Statement {
     sql!(
         "INSERT INTO tokens VALUES (?1, ?2, ?3)",
-        secrets::digest(token),
+        digest(token),
         player,
         unix_ms()
     )
@@ -165,26 +133,78 @@ pub fn set_block(player: PlayerId, other: PlayerId, blocked: bool) -> Statement 
     }
 }
 
-/// Leaves only a nameless row, since opponents keep their matches.
-pub fn erase(player: PlayerId) -> [Statement; 7] {
-    [
-        "UPDATE players SET name = 'Deleted player', name_key = id, owner = NULL, password = NULL,
-         admin = 0, deleted = 1, created_at = 0 WHERE id = ?1",
+pub fn note_visit(player: PlayerId) -> Statement {
+    sql!(
+        "UPDATE players SET seen_at = ?2 WHERE id = ?1",
+        player,
+        unix_ms()
+    )
+}
+
+/// A conflict means that the token was revoked, as by a reset password or a deletion.
+pub fn require_token(digest: &str) -> Statement {
+    sql!(
+        "UPDATE tokens SET player = player WHERE digest = ?1",
+        digest
+    )
+    .must_change()
+}
+
+/// Leaves only a nameless row, since opponents keep their matches. Ratings go once those have ended.
+pub fn erase(player: PlayerId) -> Vec<Statement> {
+    let mut statements = belongings_of(player);
+    statements.push(sql!(
+        "UPDATE players SET name = ?2, name_key = id, owner = NULL, password = NULL,
+         admin = 0, deleted = 1, created_at = 0, seen_at = 0 WHERE id = ?1",
+        player,
+        DELETED_PLAYER
+    ));
+    statements
+}
+
+fn belongings_of(player: PlayerId) -> Vec<Statement> {
+    let texts = [
         "DELETE FROM tokens WHERE player = ?1",
         "DELETE FROM blocks WHERE player = ?1 OR blocked = ?1",
         "DELETE FROM members WHERE player = ?1",
-        "DELETE FROM ratings WHERE player = ?1",
+        "DELETE FROM armies WHERE player = ?1",
         "DELETE FROM chat WHERE player = ?1",
         "UPDATE places SET owner = NULL WHERE owner = ?1",
-    ]
-    .map(|text| sql!(text, player))
+    ];
+    texts.map(|text| sql!(text, player)).into()
+}
+
+/// Guests last seen before `?1`, who have left no trace and are under no sanction.
+macro_rules! idle_guests {
+    ($start:literal, $end:literal) => {
+        concat!(
+            $start,
+            " FROM players WHERE seen_at > 0 AND seen_at < ?1 AND created_at > 0
+             AND password IS NULL AND admin = 0 AND players.owner IS NULL
+             AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)
+             AND NOT EXISTS (SELECT 1 FROM chat WHERE player = players.id)
+             AND NOT EXISTS (SELECT 1 FROM armies WHERE player = players.id)
+             AND NOT EXISTS (SELECT 1 FROM places WHERE places.owner = players.id)
+             AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = players.id OR blocked = players.id)
+             AND NOT EXISTS (SELECT 1 FROM members WHERE player = players.id AND muted + banned > 0) ",
+            $end
+        )
+    };
+}
+
+/// A conflict means that the guest has come back or done something.
+pub fn delete_idle_guest(player: PlayerId, seen_before: u64) -> Vec<Statement> {
+    let delete = sql!(idle_guests!("DELETE", "AND id = ?2"), seen_before, player);
+    let mut statements = vec![delete.must_change()];
+    statements.extend(belongings_of(player));
+    statements
 }
 
 impl Store {
     pub async fn person(&self, id: PlayerId) -> StoreResult<Option<Person>> {
         self.one(
             sql!(select_people!("WHERE id = ?1 AND deleted = 0"), id),
-            Person::read,
+            read_person,
         )
         .await
     }
@@ -193,11 +213,22 @@ impl Store {
         if let Ok(id) = name_or_id.trim().parse() {
             return self.person(id).await;
         }
-        let query = sql!(
-            select_people!("WHERE name_key = ?1 AND deleted = 0"),
-            name_key(name_or_id)
-        );
-        self.one(query, Person::read).await
+        // A name that format 1 stored keeps its key, and its bearer can still be found by it.
+        let query =
+            select_people!("WHERE name_key IN (?1, ?2) AND deleted = 0 ORDER BY name_key <> ?2");
+        let query = sql!(query, name_key(name_or_id), first_name_key(name_or_id));
+        self.one(query, read_person).await
+    }
+
+    pub async fn idle_guests(&self, seen_before: u64, most: usize) -> StoreResult<Vec<PlayerId>> {
+        let query = sql!(idle_guests!("SELECT id", "LIMIT ?2"), seen_before, most);
+        self.many(query, Row::take).await
+    }
+
+    /// Format 1 did not note visits. Counting from now deletes nobody who came only yesterday.
+    pub async fn date_unseen_guests(&self) -> StoreResult {
+        let date = "UPDATE players SET seen_at = ?1 WHERE seen_at = 0 AND created_at > 0";
+        self.write(vec![sql!(date, unix_ms())]).await.map(drop)
     }
 
     pub async fn token_holder(&self, digest: &str) -> StoreResult<Option<Person>> {
@@ -205,7 +236,7 @@ impl Store {
             select_people!("JOIN tokens t ON t.player = p.id WHERE t.digest = ?1"),
             digest
         );
-        self.one(query, Person::read).await
+        self.one(query, read_person).await
     }
 
     pub async fn bots_of(&self, owner: PlayerId) -> StoreResult<Vec<Person>> {
@@ -214,7 +245,7 @@ impl Store {
                 select_people!("WHERE owner = ?1 ORDER BY created_at"),
                 owner
             ),
-            Person::read,
+            read_person,
         )
         .await
     }
@@ -225,11 +256,9 @@ impl Store {
         self.all(sql!(query, owner), read_card).await
     }
 
-    pub async fn has_admin(&self) -> StoreResult<bool> {
-        Ok(self
-            .count(sql!("SELECT COUNT(*) FROM players WHERE admin = 1"))
-            .await?
-            > 0)
+    pub async fn count_admins(&self) -> StoreResult<u64> {
+        self.count(sql!("SELECT COUNT(*) FROM players WHERE admin = 1"))
+            .await
     }
 
     pub async fn blocked_by(&self, player: PlayerId) -> StoreResult<Vec<Player>> {
@@ -237,8 +266,7 @@ impl Store {
         self.all(sql!(query, player), read_card).await
     }
 
-    /// Those whom the player blocks, and those who block the player.
-    pub async fn estranged_from(&self, player: PlayerId) -> StoreResult<Vec<PlayerId>> {
+    pub async fn blocked_either_way(&self, player: PlayerId) -> StoreResult<Vec<PlayerId>> {
         let query = "SELECT blocked FROM blocks WHERE player = ?1 UNION SELECT player FROM blocks WHERE blocked = ?1";
         self.all(sql!(query, player), Row::take).await
     }

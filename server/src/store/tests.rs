@@ -9,13 +9,18 @@ use boardhall_engine::{Seat, Variant};
 use boardhall_protocol::{SeatChoice, Status};
 use futures_util::future::join_all;
 
-use super::places::{self, Grant, HALL, MAIN};
-use super::players::{self, Person};
 use super::postgres::{Postgres, Tenancy};
 use super::sqlite::Sqlite;
-use super::{Statement, Store, StoreError, matches};
-use crate::matches::{Event, Header, Options, Pace};
-use crate::secrets;
+use super::{Statement, Store, StoreError, armies, matches, places, players, ratings};
+use crate::base::digest::digest;
+use crate::base::ids::{LobbyId, MatchId, PlaceId, PlayerId, RoomId};
+use crate::base::secrets;
+use crate::base::settings::Settings;
+use crate::domain::matches::{Event, Header, Match, Options, Pace, Stage, Summary};
+use crate::domain::notices::Notice;
+use crate::domain::people::Person;
+use crate::domain::places::Grant;
+use crate::domain::ratings::after_match;
 
 #[tokio::test]
 async fn sqlite() {
@@ -41,12 +46,17 @@ async fn suite<Database: super::Database + 'static>(open: impl AsyncFn() -> Arc<
     matches_are_found_as_they_stand(&store).await;
     a_result_changes_ratings_once(&store).await;
     chat_is_text_and_is_trimmed(&store).await;
+    a_seat_needs_a_player_with_room(&store).await;
+    changed_deadlines_wake_sleeping_matches_once(&store).await;
+    armies_are_replaced_only_on_request(&store).await;
+    only_guests_who_did_nothing_are_idle(&store).await;
     assert!(store.is_healthy());
 
     store.save_time().await.unwrap();
     let kept = person(&store, "Kept").await;
     drop(store);
-    let store = Store::open(open().await, Default::default()).await.unwrap();
+    let mut store = Store::open(open().await, Default::default()).await.unwrap();
+    a_notice_shares_its_commit_and_goes_to_one_taker(&mut store).await;
     assert_eq!(store.person(kept.id).await.unwrap().unwrap().name, "Kept");
     assert!(store.clock.now() > 0);
 }
@@ -59,9 +69,28 @@ async fn conflicts(store: &Store, statements: impl IntoIterator<Item = Statement
     store.write(statements.into_iter().collect()).await.err() == Some(StoreError::Conflict)
 }
 
+fn guest(name: String) -> Person {
+    Person::guest(PlayerId(secrets::uuid()), name, 1)
+}
+
+fn new_header(creator: PlayerId, options: Options) -> Header {
+    Header {
+        key: 0,
+        id: MatchId(secrets::uuid()),
+        code: None,
+        creator,
+        created_at: 1,
+        options,
+    }
+}
+
+fn append(header: &Header, rev: u64, now: u64, events: &[Event]) -> Vec<Statement> {
+    matches::append(header, rev, now, events, Some(200))
+}
+
 async fn person(store: &Store, name: &str) -> Person {
-    let person = Person::new(name.into(), false, None);
-    write(store, [person.insert()]).await;
+    let person = guest(name.into());
+    write(store, [players::insert(&person)]).await;
     person
 }
 
@@ -69,12 +98,13 @@ fn morris() -> Variant {
     Variant::find("morris", "classic").unwrap()
 }
 
-fn options(lobby: Option<&str>) -> Options {
+fn options(lobby: Option<LobbyId>) -> Options {
     Options {
         variant: morris(),
         seat: SeatChoice::First,
         pace: Pace::PerMove(30 * 86_400_000),
-        lobby: lobby.map(str::to_owned),
+        lobby,
+        listed: true,
         opponent: None,
         position: None,
         rated: true,
@@ -83,12 +113,12 @@ fn options(lobby: Option<&str>) -> Options {
 }
 
 async fn table(store: &Store, options: Options, first: &Person, second: Option<&Person>) -> Header {
-    let mut header = Header::new(first.id, options);
+    let mut header = new_header(first.id, options);
     header.code = Some(secrets::code::<12>());
     let seats = [Some(first.id), second.map(|second| second.id)];
     write(
         store,
-        matches::insert(&header, header.code.as_deref(), seats, 5),
+        matches::insert(&header, header.code.as_deref(), seats, None, 5),
     )
     .await;
     store.summary(header.id).await.unwrap().unwrap().header
@@ -100,15 +130,15 @@ fn event(line: &str) -> [Event; 1] {
 
 async fn a_write_is_whole_or_nothing(store: &Store) {
     person(store, "Zoë").await;
-    let (other, twin) = (
-        Person::new("Other".into(), false, None),
-        Person::new("ZOË".into(), false, None),
-    );
-    assert!(conflicts(store, [other.insert(), twin.insert()]).await);
+    let (other, twin) = (guest("Other".into()), guest("ZOË".into()));
+    assert!(conflicts(store, [players::insert(&other), players::insert(&twin)]).await);
     assert!(
         conflicts(
             store,
-            [other.insert(), players::require_password(other.id, "none")]
+            [
+                players::insert(&other),
+                players::require_password(other.id, "none")
+            ]
         )
         .await
     );
@@ -117,10 +147,14 @@ async fn a_write_is_whole_or_nothing(store: &Store) {
 
 async fn players_tokens_and_blocks(store: &Store) {
     let (ola, wei) = (person(store, "Ola'); --").await, person(store, "魏").await);
-    let bot = Person::new("Ola's bot".into(), true, Some(ola.id));
+    let bot = Person {
+        bot: true,
+        owner: Some(ola.id),
+        ..guest("Ola's bot".into())
+    };
     let holder = async |token| {
         store
-            .token_holder(&secrets::digest(token))
+            .token_holder(&digest(token))
             .await
             .unwrap()
             .map(|person| person.id)
@@ -130,7 +164,7 @@ async fn players_tokens_and_blocks(store: &Store) {
     write(
         store,
         [
-            bot.insert(),
+            players::insert(&bot),
             players::set_password(ola.id, "hash"),
             players::label_bot(wei.id),
         ],
@@ -145,17 +179,13 @@ async fn players_tokens_and_blocks(store: &Store) {
         ],
     )
     .await;
-    write(
-        store,
-        [players::revoke_tokens(ola.id, Some(&secrets::digest("b")))],
-    )
-    .await;
+    write(store, [players::revoke_tokens(ola.id, Some(&digest("b")))]).await;
     assert_eq!([holder("a").await, holder("b").await], [None, Some(ola.id)]);
     assert_eq!(store.bots_with_tokens(ola.id).await.unwrap(), [bot.card()]);
     write(
         store,
         [
-            players::revoke_token(&secrets::digest("c")),
+            players::revoke_token(&digest("c")),
             players::rename(wei.id, "Wei"),
         ],
     )
@@ -163,7 +193,7 @@ async fn players_tokens_and_blocks(store: &Store) {
     assert!(store.bots_with_tokens(ola.id).await.unwrap().is_empty());
     assert_eq!(store.bots_of(ola.id).await.unwrap().len(), 1);
     assert!(store.person_named("wEI").await.unwrap().unwrap().bot);
-    assert!(store.place("with\0nul").await.unwrap().is_none());
+    assert!(store.summary_by_code("with\0nul").await.unwrap().is_none());
 
     write(
         store,
@@ -171,7 +201,7 @@ async fn players_tokens_and_blocks(store: &Store) {
     )
     .await;
     assert_eq!(store.blocked_by(ola.id).await.unwrap()[0].name, "Wei");
-    assert_eq!(store.estranged_from(wei.id).await.unwrap(), [ola.id]);
+    assert_eq!(store.blocked_either_way(wei.id).await.unwrap(), [ola.id]);
     assert_eq!(store.blockers_of(wei.id).await.unwrap(), [ola.id]);
     write(
         store,
@@ -182,17 +212,19 @@ async fn players_tokens_and_blocks(store: &Store) {
     )
     .await;
     assert!(store.blockers_of(wei.id).await.unwrap().is_empty());
-    assert!(store.has_admin().await.unwrap());
+    assert_eq!(store.count_admins().await.unwrap(), 1);
     write(store, players::erase(ola.id)).await;
     assert!(store.person(ola.id).await.unwrap().is_none() && holder("b").await.is_none());
 }
 
 async fn places_and_invites(store: &Store) {
+    let lobby = LobbyId::typed("club").unwrap();
+    let club = PlaceId::from(&lobby);
     let (owner, guest) = (person(store, "Owner").await, person(store, "Guest").await);
     write(
         store,
         [places::create_lobby(
-            "club",
+            &lobby,
             "Club",
             owner.id,
             Some("hash".into()),
@@ -201,24 +233,32 @@ async fn places_and_invites(store: &Store) {
     .await;
     let lobbies = async |person| {
         store
-            .lobbies_for(person)
+            .lobbies_near(person)
             .await
             .unwrap()
             .into_iter()
-            .map(|place| place.id)
+            .map(|(place, membership)| {
+                crate::domain::access::Door::new(place, Some(person), membership)
+            })
+            .filter(|door| door.is_open())
+            .map(|door| door.place.id)
             .collect::<Vec<_>>()
     };
-    assert_eq!(lobbies(&owner).await, [MAIN, "club"]);
-    assert_eq!(lobbies(&guest).await, [MAIN]);
+    assert_eq!(lobbies(&owner).await, [PlaceId::MAIN, club.clone()]);
+    assert_eq!(lobbies(&guest).await, [PlaceId::MAIN]);
     assert_eq!(store.lobbies_owned(owner.id).await.unwrap(), 1);
 
     let grant = Grant {
         id: "i".into(),
-        place: "club".into(),
+        place: club.clone(),
         opens_hall: false,
         makes_admin: false,
     };
-    write(store, [grant.insert("secret", "family", Some(3))]).await;
+    write(
+        store,
+        [places::add_invite(&grant, "secret", "family", Some(3))],
+    )
+    .await;
     assert_eq!(
         store
             .grant_of_secret("secret")
@@ -226,49 +266,58 @@ async fn places_and_invites(store: &Store) {
             .unwrap()
             .unwrap()
             .place,
-        "club"
+        club
     );
     let takers = (0..20).map(|_| {
         store.write(vec![
-            places::admit("club", guest.id, Some("i")),
-            grant.spend(),
+            places::admit(&club, guest.id, Some("i")),
+            places::spend_invite("i"),
         ])
     });
     assert_eq!(join_all(takers).await.iter().flatten().count(), 3);
-    assert_eq!(store.invites("club").await.unwrap()[0].used, 3);
+    assert_eq!(store.invites(&club).await.unwrap()[0].used, 3);
     assert!(
         store.grant_of_secret("secret").await.unwrap().is_none()
             && store.grant("i").await.unwrap().is_some()
     );
-    assert_eq!(store.members("club").await.unwrap()[0].id, guest.id);
+    assert_eq!(store.members(&club).await.unwrap()[0].person.id, guest.id);
 
     let standing = async || {
         store
-            .standing("club", &guest)
+            .place(&club, Some(&guest))
             .await
-            .map(|s| (s.admitted, s.muted, s.banned))
+            .unwrap()
+            .map(|(_, s)| (s.admitted, s.muted, s.banned))
             .unwrap()
     };
     write(
         store,
         [
-            places::set_muted("club", guest.id, true),
-            places::set_banned("club", guest.id, true),
+            places::set_muted(&club, guest.id, true),
+            places::set_banned(&club, guest.id, true),
         ],
     )
     .await;
     assert_eq!(standing().await, (true, true, true));
     for put_out in [
         places::revoke_invite("i", true),
-        vec![places::expel("club", guest.id)],
-        vec![places::expel_all("club")],
+        vec![places::expel(&club, guest.id)],
+        vec![places::expel_all(&club)],
     ] {
         write(store, put_out).await;
         assert_eq!(standing().await, (false, true, true));
-        write(store, [places::admit("club", guest.id, None)]).await;
+        write(store, [places::admit(&club, guest.id, None)]).await;
     }
-    write(store, [places::set_access(HALL, true, None)]).await;
-    assert!(store.place(HALL).await.unwrap().unwrap().private);
+    write(store, [places::set_access(&PlaceId::Hall, true, None)]).await;
+    assert!(
+        store
+            .place(&PlaceId::Hall, None)
+            .await
+            .unwrap()
+            .unwrap()
+            .0
+            .private
+    );
     let links = [
         store.new_host_link().await.unwrap(),
         store.new_host_link().await.unwrap(),
@@ -287,16 +336,17 @@ async fn places_and_invites(store: &Store) {
 async fn one_of_many_writers_gets_a_revision(store: &Store) {
     let (first, second) = (person(store, "First").await, person(store, "Second").await);
     let header = table(store, options(None), &first, Some(&second)).await;
-    let writers = ["a1", "a4", "a7", "d1", "g1"].map(|point| {
-        store.write(matches::append(
-            header.key,
-            2,
-            9,
-            &event(&format!("moved 0 {point}")),
-        ))
-    });
+    let writers = ["a1", "a4", "a7", "d1", "g1"]
+        .map(|point| store.write(append(&header, 2, 9, &event(&format!("moved 0 {point}")))));
     assert_eq!(join_all(writers).await.iter().flatten().count(), 1);
-    let (game, cards) = store.replay(header).await.unwrap();
+    let (events, cards) = (
+        store.events(&header).await.unwrap(),
+        store.cards(&header).await.unwrap(),
+    );
+    let mut game = Match::new(header);
+    events
+        .flatten()
+        .for_each(|(at, event)| game.apply(at, event));
     assert_eq!((game.rev, game.turn()), (3, Some(Seat::Second)));
     assert_eq!(cards.map(|card| card.unwrap().name), ["First", "Second"]);
 }
@@ -305,13 +355,11 @@ async fn matches_are_found_as_they_stand(store: &Store) {
     let (host, friend) = (person(store, "Host").await, person(store, "Friend").await);
     let challenge = Options {
         opponent: Some(friend.id),
-        ..options(Some(MAIN))
+        ..options(Some(LobbyId::MAIN))
     };
     let header = table(store, challenge, &host, None).await;
     let code = header.code.as_deref().unwrap();
-    let ids = |found: Vec<matches::Summary>| {
-        Vec::from_iter(found.iter().map(|summary| summary.header.id))
-    };
+    let ids = |found: Vec<Summary>| Vec::from_iter(found.iter().map(|summary| summary.header.id));
     assert_eq!(header.options.pace, options(None).pace);
     assert_eq!(
         store.summary_by_code(code).await.unwrap().unwrap().seats,
@@ -328,9 +376,10 @@ async fn matches_are_found_as_they_stand(store: &Store) {
         conflicts(
             store,
             matches::insert(
-                &Header::new(host.id, options(None)),
+                &new_header(host.id, options(None)),
                 Some(code),
                 [None; 2],
+                None,
                 0
             )
         )
@@ -341,7 +390,10 @@ async fn matches_are_found_as_they_stand(store: &Store) {
         [header.id]
     );
     assert_eq!(
-        ids(store.unfinished_in(MAIN, true, 9).await.unwrap()),
+        ids(store
+            .unfinished_in(&PlaceId::MAIN, Stage::Waiting, 9)
+            .await
+            .unwrap()),
         [header.id]
     );
     write(
@@ -355,23 +407,23 @@ async fn matches_are_found_as_they_stand(store: &Store) {
     assert!(conflicts(store, [matches::take_code(header.key, host.id)]).await);
     assert!(
         !store
-            .matches_to_wake((1 << 40) - 1, 0)
+            .rooms_due((1 << 40) - 1)
             .await
             .unwrap()
-            .contains(&header.id)
+            .contains(&header.id.into())
     );
     assert!(
         store
-            .matches_to_wake(1 << 40, 0)
+            .rooms_due(1 << 40)
             .await
             .unwrap()
-            .contains(&header.id)
+            .contains(&header.id.into())
     );
 
     write(
         store,
-        matches::append(
-            header.key,
+        append(
+            &header,
             1,
             6,
             &event(&format!("joined second {}", friend.id)),
@@ -389,22 +441,36 @@ async fn matches_are_found_as_they_stand(store: &Store) {
     let unlisted = table(store, junqi, &host, Some(&friend)).await;
     let summary = store.summary(unlisted.id).await.unwrap().unwrap();
     assert_eq!(store.table(&summary).await.unwrap().status, Status::Setup);
+    write(store, append(&header, 2, 7, &event("ended - aborted -"))).await;
+    assert_eq!(store.count_unfinished(host.id).await.unwrap(), 1);
+    let page = store.matches_of(host.id, i64::MAX, 1).await.unwrap();
+    assert_eq!(
+        (ids(page.summaries), page.goes_on_before),
+        (vec![unlisted.id], Some(unlisted.key))
+    );
+    let page = store.matches_of(host.id, unlisted.key, 9).await.unwrap();
+    assert_eq!(
+        (ids(page.summaries), page.goes_on_before),
+        (vec![header.id], None)
+    );
     write(
         store,
-        matches::append(header.key, 2, 7, &event("ended - aborted -")),
+        append(&header, 3, 8, &event("offered first rematch")),
     )
     .await;
-    assert_eq!(store.count_unfinished(host.id).await.unwrap(), 1);
     assert_eq!(
-        ids(store.matches_of(host.id, None, i64::MAX, 9).await.unwrap()),
+        ids(store.with_rematch_offers(host.id).await.unwrap()),
         [header.id]
     );
+    let running = store
+        .unfinished_in(&PlaceId::Hall, Stage::Running, 1)
+        .await
+        .unwrap();
     assert_eq!(
-        ids(store
-            .matches_of(host.id, Some(&friend), i64::MAX, 9)
-            .await
-            .unwrap()),
-        [unlisted.id, header.id]
+        store.tables_in(&PlaceId::Hall, &running).await.unwrap()[0]
+            .1
+            .status,
+        Status::Setup
     );
 }
 
@@ -412,15 +478,19 @@ async fn a_result_changes_ratings_once(store: &Store) {
     let (winner, loser) = (person(store, "Winner").await, person(store, "Loser").await);
     let header = table(store, options(None), &winner, Some(&loser)).await;
     let changes = async || {
-        store
-            .rating_changes(&header, [winner.id, loser.id], Some(Seat::First))
-            .await
-            .unwrap()
+        let rating = async |player| store.rating(player, morris()).await.unwrap();
+        let before = [rating(winner.id).await, rating(loser.id).await];
+        ratings::change(
+            &header,
+            [winner.id, loser.id],
+            before,
+            after_match(before, Some(Seat::First)),
+        )
     };
     let (result, outdated) = (changes().await, changes().await);
     write(
         store,
-        matches::append(header.key, 2, 7, &event("ended first resigned second"))
+        append(&header, 2, 7, &event("ended first resigned second"))
             .into_iter()
             .chain(result),
     )
@@ -452,7 +522,8 @@ async fn a_result_changes_ratings_once(store: &Store) {
 
 async fn chat_is_text_and_is_trimmed(store: &Store) {
     let talker = person(store, "Talker").await;
-    let say = |text: &str| store.add_chat(MAIN, &talker, false, text.into());
+    let main = &RoomId::Lobby(LobbyId::MAIN);
+    let say = |text: &str| store.add_chat(main, &talker, false, text.into());
     assert_eq!(
         join_all((0..20).map(|_| say("at once")))
             .await
@@ -464,12 +535,121 @@ async fn chat_is_text_and_is_trimmed(store: &Store) {
     for _ in 0..490 {
         say("?1 $1 '; \\ 界").await.unwrap();
     }
-    let recent = store.recent_chat(MAIN, talker.id).await.unwrap();
+    let recent = store.recent_chat(main, talker.id).await.unwrap();
     assert_eq!(
         (recent.len(), recent[49].text.as_str()),
         (50, "?1 $1 '; \\ 界")
     );
-    assert!(store.remove_chat(MAIN, recent[0].line).await.unwrap());
-    assert!(!store.remove_chat(MAIN, recent[0].line).await.unwrap());
+    assert!(store.remove_chat(main, recent[0].line).await.unwrap());
+    assert!(!store.remove_chat(main, recent[0].line).await.unwrap());
     assert_eq!(store.chat_of(talker.id).await.unwrap().len(), 499);
+}
+
+async fn a_seat_needs_a_player_with_room(store: &Store) {
+    let busy = person(store, "Busy").await;
+    let sit = |most| {
+        matches::insert(
+            &new_header(busy.id, options(None)),
+            None,
+            [Some(busy.id), None],
+            most,
+            0,
+        )
+    };
+    write(store, sit(Some(1))).await;
+    assert!(conflicts(store, sit(Some(1))).await);
+    write(store, sit(None)).await;
+    write(store, players::erase(busy.id)).await;
+    assert!(conflicts(store, sit(None)).await);
+}
+
+async fn changed_deadlines_wake_sleeping_matches_once(store: &Store) {
+    let header = table(store, options(None), &person(store, "Sleeper").await, None).await;
+    let mut deadlines = Settings::from_flags([]).unwrap().deadlines;
+    store.adopt_deadlines(&deadlines).await.unwrap();
+    write(store, [matches::set_wake(header.key, 1 << 40)]).await;
+    for is_changed in [false, true] {
+        deadlines.join_timeout -= u64::from(is_changed);
+        store.adopt_deadlines(&deadlines).await.unwrap();
+        let due = store.rooms_due(store.clock.now() + 1000).await.unwrap();
+        assert_eq!(due.contains(&header.id.into()), is_changed);
+    }
+}
+
+async fn armies_are_replaced_only_on_request(store: &Store) {
+    let player = person(store, "Marshal").await.id;
+    write(
+        store,
+        [
+            armies::save(player, "A", "one", false),
+            armies::save(player, "A", "one", false),
+        ],
+    )
+    .await;
+    assert!(conflicts(store, [armies::save(player, "A", "two", false)]).await);
+    write(
+        store,
+        [
+            armies::save(player, "A", "two", true),
+            armies::delete(player, "B"),
+        ],
+    )
+    .await;
+    assert_eq!(store.armies_of(player).await.unwrap()[0].layout, "two");
+}
+
+async fn only_guests_who_did_nothing_are_idle(store: &Store) {
+    let (idle, back) = (
+        person(store, "Idle").await.id,
+        person(store, "Back").await.id,
+    );
+    store.date_unseen_guests().await.unwrap();
+    let found = store.idle_guests(2, 100).await.unwrap();
+    assert!(found.contains(&idle) && found.contains(&back));
+    for name in ["Marshal", "Sleeper", "Talker", "Owner", "Guest", "House 1"] {
+        assert!(
+            !found.contains(&store.person_named(name).await.unwrap().unwrap().id),
+            "{name}"
+        );
+    }
+    write(store, [players::note_visit(back)]).await;
+    assert!(conflicts(store, players::delete_idle_guest(back, 2)).await);
+    write(store, players::delete_idle_guest(idle, 2)).await;
+    assert!(store.person(idle).await.unwrap().is_none());
+}
+
+async fn a_notice_shares_its_commit_and_goes_to_one_taker(store: &mut Store) {
+    store.outbox.subscribe(super::outbox::Subscription {
+        consumer: "test",
+        wants: |notice| matches!(notice, Notice::DoorClosed { .. }),
+        delay_ms: 0,
+    });
+    let notice = Notice::DoorClosed {
+        place: PlaceId::Hall,
+    };
+    assert!(
+        store
+            .report(&Notice::MatchEnded {
+                id: MatchId(secrets::uuid())
+            })
+            .is_empty()
+    );
+    assert!(
+        conflicts(
+            store,
+            store
+                .report(&notice)
+                .into_iter()
+                .chain([players::require_token("none")])
+        )
+        .await
+    );
+    assert!(store.next_notice("test").await.unwrap().is_none());
+    write(store, store.report(&notice)).await;
+    let pending = store.next_notice("test").await.unwrap().unwrap();
+    assert_eq!(pending.notice, Some(notice));
+    let takers = (1..=5).map(|node| store.reserve_notice(&pending, pending.due + node));
+    assert_eq!(join_all(takers).await.iter().flatten().count(), 1);
+    store.finish_notice(&pending).await.unwrap();
+    assert!(store.next_notice("test").await.unwrap().is_none());
 }

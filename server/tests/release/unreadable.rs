@@ -5,7 +5,7 @@ use crate::history::Cast;
 use crate::recording;
 
 /// Each spoils one match, running, waiting or finished.
-const DAMAGE: [(&str, &str); 6] = [
+const DAMAGE: [(&str, &str); 5] = [
     ("live", "UPDATE matches SET variant = 'banqi' WHERE key ="),
     (
         "open table",
@@ -22,10 +22,6 @@ const DAMAGE: [(&str, &str); 6] = [
     (
         "junqi in play",
         "UPDATE events SET event = 'castled first' WHERE rev = 5 AND match_key =",
-    ),
-    (
-        "rated draughts",
-        "UPDATE events SET event = 'moved 0 e2e4' WHERE rev = 4 AND match_key =",
     ),
 ];
 

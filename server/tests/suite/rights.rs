@@ -300,7 +300,7 @@ const ROUTES: &[(&str, &str, Statuses)] = &[
 
 #[test]
 fn the_table_has_every_route_of_the_router() {
-    let calls = include_str!("../../src/http/mod.rs")
+    let calls = include_str!("../../src/api/http/mod.rs")
         .split(".route(")
         .skip(1);
     let paths: Vec<_> = calls.map(|call| call.split('"').nth(1).unwrap()).collect();

@@ -12,7 +12,7 @@ use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use crate::text::percent_decoded;
+use crate::base::text::percent_decoded;
 
 const EXAMPLE: &str = "write --database-url like postgres://USER:PASSWORD@HOST/DATABASE, \
                        with a password's special characters as %XX";

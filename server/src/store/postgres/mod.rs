@@ -124,6 +124,10 @@ async fn run(client: &impl GenericClient, statement: &Statement) -> StoreResult<
 }
 
 impl Database for Postgres {
+    fn may_commit_late(&self) -> bool {
+        true
+    }
+
     fn read(&self, statement: Statement) -> BoxFuture<'_, StoreResult<Vec<Row>>> {
         Box::pin(async move { self.run_in(&self.readers, &[statement]).await })
     }

@@ -300,6 +300,8 @@ class LobbyLeft:
     type: ClassVar[str] = "lobby_left"
     lobby: str
     """Its id."""
+    deleted: bool = False
+    """Whether it was deleted."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

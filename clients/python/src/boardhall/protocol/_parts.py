@@ -229,6 +229,8 @@ class Member:
     """Whether they are barred from coming in."""
     expelled: bool = False
     """Whether they were kicked or put out, and need to be let in again."""
+    invite: str | None = field(default=None, repr=False)
+    """The id of the invite that let them in."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

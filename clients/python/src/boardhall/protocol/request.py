@@ -18,6 +18,8 @@ class Hello:
     """Always 1."""
     bot: bool | None = None
     """Labels the player as a bot, for good."""
+    exact_name: bool | None = None
+    """Refuses a new guest whose `name` is taken, instead of adding a suffix."""
     invite: str | None = field(default=None, repr=False)
     """An invite's secret, or a waiting match's code, in place of that password."""
     login: Login | None = None

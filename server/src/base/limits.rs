@@ -1,0 +1,32 @@
+//! The limits that a host cannot set.
+
+/// A larger frame is refused.
+pub const MESSAGE_BYTES: usize = 16 * 1024;
+/// A larger frame closes its socket.
+pub const FATAL_MESSAGE_BYTES: usize = 128 * 1024;
+pub const NAME_CHARS: usize = 40;
+pub const CHAT_CHARS: usize = 1000;
+pub const PASSWORD_CHARS: usize = 256;
+pub const KEY_CHARS: usize = 128;
+/// Rows of each kind that a lobby shows.
+pub const LOBBY_ROWS: usize = 200;
+pub const LOBBIES_PER_SOCKET: usize = 20;
+pub const SEEKS_PER_SOCKET: usize = 50;
+pub const WATCHES_PER_SOCKET: usize = 200;
+pub const LOBBIES_PER_PLAYER: u64 = 20;
+pub const BOTS_PER_PLAYER: usize = 20;
+pub const BLOCKS_PER_PLAYER: usize = 500;
+pub const ARMIES_PER_PLAYER: usize = 100;
+pub const INVITES_PER_PLACE: usize = 200;
+/// Faster moves are read more slowly, never refused, so a simple bot needs no retries.
+pub const MOVES_PER_SECOND: u32 = 2000;
+/// Of large answers to one player. Beyond it their requests are read more slowly.
+pub const ANSWER_BYTES_PER_SECOND: u32 = 2 << 20;
+/// The most that one move is excused for network lag.
+pub const LAG_ALLOWANCE_MS: u64 = 300;
+/// Lag is excused out of a reserve, which each move refills a little. That bounds what a client
+/// gains by feigning lag.
+pub const LAG_RESERVE_MS: u64 = 1000;
+pub const LAG_REFILL_MS: u64 = 100;
+/// Offers and takebacks stop here; the rules of every game end it sooner.
+pub const CHANGES_PER_MATCH: u64 = 10_000;

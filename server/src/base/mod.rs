@@ -1,0 +1,12 @@
+//! What every layer needs: ids, errors, text, time and settings.
+
+pub mod count;
+pub mod digest;
+pub mod errors;
+pub mod ids;
+pub mod limits;
+pub mod metrics;
+pub mod secrets;
+pub mod settings;
+pub mod text;
+pub mod time;

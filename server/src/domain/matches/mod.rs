@@ -1,0 +1,25 @@
+//! A match as a state machine: a command and the time give events, and events give the next state.
+
+mod clock;
+mod deadlines;
+mod decide;
+mod ending;
+mod event;
+mod history;
+mod machine;
+mod move_log;
+mod offers;
+mod options;
+mod summary;
+#[cfg(test)]
+pub mod tests;
+mod view;
+
+pub use deadlines::{Grace, Situation};
+pub use decide::Command;
+pub use ending::Reason;
+pub use event::{Event, Offer};
+pub use machine::Match;
+pub use options::{Header, Options, Pace, custom_position};
+pub use summary::{Stage, Summary};
+pub use view::{Cards, table};

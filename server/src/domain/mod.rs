@@ -1,0 +1,15 @@
+//! The pure rules. They touch no store, socket, clock, entropy or metric: all that they need from
+//! outside comes as an argument.
+
+pub mod access;
+pub mod files;
+pub mod house;
+pub mod matches;
+pub mod notices;
+pub mod people;
+pub mod places;
+pub mod ratings;
+pub mod referee;
+pub mod seeks;
+pub mod window;
+pub mod wire;

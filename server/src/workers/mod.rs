@@ -1,0 +1,31 @@
+//! Work that no request waits for: the consumers of the outbox, and housekeeping.
+
+mod guests;
+pub mod outbox;
+
+use std::sync::Arc;
+
+use outbox::Consumer;
+
+use crate::runtime::hall::Hall;
+use crate::services::consequences;
+use crate::store::outbox::Subscription;
+
+pub const CONSUMERS: &[Consumer] = &[Consumer {
+    subscription: Subscription {
+        consumer: "consequences",
+        wants: consequences::has_consequences,
+        // By then, any request that was racing with the change has committed or failed.
+        delay_ms: 5000,
+    },
+    consume: |hall, notice| Box::pin(consequences::follow_up(hall, notice)),
+}];
+
+pub fn start(hall: &Arc<Hall>, consumers: &[Consumer]) {
+    for &consumer in consumers {
+        hall.spawn_chore(outbox::run(Arc::clone(hall), consumer));
+    }
+    if let Some(after) = hall.settings.expire_guests {
+        hall.spawn_chore(guests::expire(Arc::clone(hall), after));
+    }
+}
