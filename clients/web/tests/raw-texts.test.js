@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { audit } from "./support/audit.js";
 import { Hall } from "./support/hall.js";
-import { becomeHost, signIn } from "./support/keepers.js";
+import { becomeHost } from "./support/keepers.js";
 import { test } from "./support/programs.js";
 import { eventually, Visitor } from "./support/visitor.js";
 
@@ -16,7 +16,7 @@ test("a limit and a number that the server cannot read are told in plain words",
   await eventually(() => problems(ola), "Give a number of people from 1 to a billion, or leave it empty.");
 
   const wei = await Visitor.arrive(t, `${hall.url}account`, { phone: true });
-  await signIn(wei, "Ola", "not this one");
+  await wei.submit({ Name: "Ola", Password: "not this one" });
   await wei.sees("Wrong name or password.");
   await wei.submit({ Name: "Ola", Password: "nor this one" });
   await eventually(() => problems(wei), /^Too many wrong passwords or invites .* Try again in \d+ (sec|min)/);
