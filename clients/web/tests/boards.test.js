@@ -93,6 +93,23 @@ test("a random game of every open variant can be entered point by point", async 
   }
 });
 
+test("each board has the sides and points that the server publishes", async (t) => {
+  const hall = await Hall.open(t);
+  const ola = await Visitor.arrive(t, hall.url);
+  for (const { game, variants } of (await ask(hall, "games")).games) {
+    for (const { name, sides, points } of variants) {
+      const drawn = await ola.page.evaluate(
+        async ([module, variant]) => {
+          const design = (await import(module)).design(variant);
+          return { sides: design.sides, points: [...design.points.keys()] };
+        },
+        [`${hall.url}app/boards/${game}.js`, name],
+      );
+      assert.deepEqual(drawn, { sides, points: points.map((point) => point.name) }, `${game} ${name}`);
+    }
+  }
+});
+
 /** Notes each tone and each animation, and lets them go on. */
 const prepare = ({ page }) =>
   page.addInitScript(() => {

@@ -29,8 +29,7 @@ test("two clicks give an invite, which opening does not use up", async (t) => {
   await preview.sees("No clock");
   await accept(t, link, "Wei");
   await ola.find("link", "Wei").waitFor();
-  await preview.press("Join");
-  await preview.sees("Someone else has taken the seat.");
+  await preview.sees("This seat is no longer free");
 });
 
 test("offers, a takeback, a draw, a rematch and a resignation", async (t) => {
@@ -256,14 +255,14 @@ test("hostile names and chat stay text, and do not widen the page", async (t) =>
   for (const name of names) {
     await wei.follow(name);
     await wei.page.reload();
-    await eventually(() => wei.texts("h1"), [name]);
+    await eventually(() => wei.texts("main h1"), [name]);
     await isTame();
     await wei.page.goBack();
   }
   await wei.follow("Boardhall");
   await wei.press("New lobby");
   await wei.submit({ "Lobby name": names[0] });
-  await eventually(() => wei.texts("h1"), [names[0]]);
+  await eventually(() => wei.texts("main h1"), [names[0]]);
   await isTame();
 
   wei.tolerate(/Content Security Policy/);

@@ -2,26 +2,21 @@
 import { store } from "./store.js";
 import { duration, hasText, MINUTE, SECOND, t } from "./text.js";
 
-/**
- * @param {{game: string, variant: string}} kind
- * @returns {Record<Seat, Side>}
- */
-export function sidesOf({ game, variant }) {
-  if (game === "xiangqi") return { first: "red", second: "black" };
-  if (game === "junqi") return { first: "red", second: "blue" };
-  const blackBegins = game === "draughts" && ["pool", "english"].includes(variant);
-  return blackBegins ? { first: "black", second: "white" } : { first: "white", second: "black" };
-}
-
 /** @param {string} game */
 export const gameEntry = (game) => store.games.find((entry) => entry.game === game);
 
-/** Whether its moves have other spellings than their coordinates. @param {string} game */
-export const hasNotations = (game) => game === "xiangqi";
+/** @param {{game: string, variant: string}} kind */
+const variantEntry = ({ game, variant }) => gameEntry(game)?.variants.find(({ name }) => name === variant);
 
 /** @param {{game: string, variant: string}} kind */
-export const startOf = ({ game, variant }) =>
-  gameEntry(game)?.variants.find(({ name }) => name === variant)?.start;
+export const sidesOf = (kind) =>
+  /** @type {Record<Seat, Side>} */ (variantEntry(kind)?.sides ?? { first: "white", second: "black" });
+
+/** The spellings that its moves have besides their coordinates. @param {{game: string, variant: string}} kind */
+export const notationsOf = (kind) => variantEntry(kind)?.notations ?? [];
+
+/** @param {{game: string, variant: string}} kind */
+export const startOf = (kind) => variantEntry(kind)?.start;
 
 /**
  * @param {string} game

@@ -34,7 +34,10 @@ export const followedMatches = () => Object.keys(followed());
 export const stopFollowing = (id) => record(id, "ended");
 
 /** @param {Match} match */
-export const markSeen = (match) => match.you && record(match.match, stageOf(match));
+export function markSeen(match) {
+  news.delete(match.match);
+  if (match.you) record(match.match, stageOf(match));
+}
 
 /** @param {Match} match */
 function isNews(match) {
@@ -59,7 +62,7 @@ export function noteState(match, known) {
   } else if (!known || stageOf(known) !== stageOf(match)) {
     if (!match.result) playSound("notice");
     setTimeout(() => {
-      news.set(id, match);
+      if (isNews(match)) news.set(id, match);
       changed();
     }, ON_SCREEN_WITHIN_MS);
   }

@@ -16,8 +16,7 @@ import { onOffer } from "./offers.js";
 
 /** @param {Match} match */
 export function playerActions(match) {
-  const { options, you, history } = match;
-  const moved = new Set(history.map(({ seat }) => seat));
+  const { options, you, history, abortable } = match;
   const undoable = !options.rated && !gameEntry(match.game)?.hidden_pieces;
   const resign = () =>
     confirmThen({
@@ -33,14 +32,14 @@ export function playerActions(match) {
       button(t("takeback"), () => onOffer(match, "offer", "takeback"), {
         icon: "undo",
         kind: "small",
-        disabled: !moved.has(you) || match.offers.takeback === you,
+        disabled: !history.some(({ seat }) => seat === you) || match.offers.takeback === you,
       }),
     button(t("offerDraw"), () => onOffer(match, "offer", "draw"), {
       icon: "draw",
       kind: "small",
-      disabled: moved.size < 2 || match.offers.draw === you,
+      disabled: abortable || match.offers.draw === you,
     }),
-    moved.size < 2
+    abortable
       ? button(t("abort"), abort, { icon: "close", kind: "small" })
       : button(t("resign"), resign, { icon: "flag", kind: "small" }),
   );

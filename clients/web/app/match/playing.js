@@ -1,7 +1,7 @@
 // A match on its board, for a player or a spectator, running or finished.
 
 import { askReferee } from "../core/api.js";
-import { gameEntry, hasNotations, termsOf } from "../core/games.js";
+import { gameEntry, notationsOf, termsOf } from "../core/games.js";
 import { sendMove } from "../core/matches.js";
 import { playSound } from "../core/sound.js";
 import { store } from "../core/store.js";
@@ -53,7 +53,7 @@ function useResultInSight({ result }) {
 /** Only a full state spells its moves in every notation, so the referee spells those that come later. @param {Match} match */
 function useNotations(match) {
   const { game, variant, history } = match;
-  const index = hasNotations(game) ? history.findIndex((ply) => !ply.notation) : -1;
+  const index = notationsOf(match).length ? history.findIndex((ply) => !ply.notation) : -1;
   useLoaded(async () => {
     if (index < 0) return;
     const query = { game, variant, position: positionAt(match, index), moves: [history[index].move] };

@@ -1,5 +1,6 @@
 // The move list, and stepping through it.
 
+import { notationsOf } from "../core/games.js";
 import { notationSystem, prefer } from "../core/preferences.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
@@ -111,14 +112,12 @@ export function Stepper({ history, ply, onStep, children }) {
   );
 }
 
-export const notationChoice = () =>
+/** @param {{game: string, variant: string}} kind */
+export const notationChoice = (kind) =>
+  notationsOf(kind).length > 0 &&
   h(Select, {
     label: t("notation"),
-    options: [
-      ["wxf", "WXF"],
-      ["chinese", "中文"],
-      ["coordinates", t("coordinates")],
-    ],
+    options: [...notationsOf(kind), "coordinates"].map((system) => [system, t(`notation.${system}`)]),
     value: notationSystem(),
     onChange: (notation) => prefer({ notation }),
   });

@@ -2,7 +2,7 @@
 
 import { Board } from "../boards/board.js";
 import { useDesign } from "../boards/designs.js";
-import { hasNotations, howItEnded, kindName, rulesPath, verdict } from "../core/games.js";
+import { howItEnded, kindName, rulesPath, verdict } from "../core/games.js";
 import { otherSeat } from "../core/matches.js";
 import { pieceStyle, prefer, preferences } from "../core/preferences.js";
 import { t } from "../core/text.js";
@@ -137,7 +137,7 @@ export function Table({
           iconButton(preferences.muted ? "muted" : "sound", t("mute"), mute, { pressed: preferences.muted }),
         ),
         div("actions", panel.actions),
-        div("looks", pieceSwitch(line.game), hasNotations(line.game) && notationChoice()),
+        div("looks", pieceSwitch(line.game), notationChoice(line)),
         h("p", { class: "spoken", "aria-live": "polite" }, spokenMove(design, line, ply)),
       ),
       panel.children,

@@ -49,7 +49,9 @@ export default {
   viewingPast: "You are looking at an earlier position.",
   backToGame: "Back to the game",
   notation: "Notation",
-  coordinates: "Coordinates",
+  "notation.wxf": "WXF",
+  "notation.chinese": "中文",
+  "notation.coordinates": "Coordinates",
   typeMove: "Type a move",
   playMove: "Play the move",
 

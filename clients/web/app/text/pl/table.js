@@ -49,7 +49,9 @@ export default {
   viewingPast: "Oglądasz wcześniejszą pozycję.",
   backToGame: "Wróć do gry",
   notation: "Notacja",
-  coordinates: "Współrzędne",
+  "notation.wxf": "WXF",
+  "notation.chinese": "中文",
+  "notation.coordinates": "Współrzędne",
   typeMove: "Wpisz ruch",
   playMove: "Wykonaj ruch",
 

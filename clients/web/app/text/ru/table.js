@@ -49,7 +49,9 @@ export default {
   viewingPast: "Вы смотрите прошлую позицию.",
   backToGame: "Вернуться к игре",
   notation: "Нотация",
-  coordinates: "Координаты",
+  "notation.wxf": "WXF",
+  "notation.chinese": "中文",
+  "notation.coordinates": "Координаты",
   typeMove: "Введите ход",
   playMove: "Сделать ход",
 

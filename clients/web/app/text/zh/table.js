@@ -49,7 +49,9 @@ export default {
   viewingPast: "你正在查看之前的局面。",
   backToGame: "回到对局",
   notation: "记谱法",
-  coordinates: "坐标",
+  "notation.wxf": "WXF",
+  "notation.chinese": "中文",
+  "notation.coordinates": "坐标",
   typeMove: "输入着法",
   playMove: "走这一步",
 
