@@ -2,7 +2,7 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
-// The layers, from the bottom. Each uses only those before it, as `tests/layers.rs` checks.
+// The layers, from the bottom. Each uses only those before it, as `tests/suite/layers.rs` checks.
 mod base;
 
 mod domain;

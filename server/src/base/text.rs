@@ -7,6 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::errors::{self, Outcome};
 use super::limits::{CHAT_CHARS, NAME_CHARS};
 
+/// No name is typed in more, and normalising takes time.
+pub const TYPED_NAME_BYTES: usize = 2048;
 pub const DELETED_PLAYER: &str = "Deleted player";
 /// What the hall itself shows as a name, in the languages of the browser client.
 const RESERVED_NAMES: [&str; 10] = [
@@ -24,6 +26,9 @@ const RESERVED_NAMES: [&str; 10] = [
 
 /// A name of a player or lobby, fit to show.
 pub fn name(typed: &str) -> Outcome<String> {
+    if typed.len() > TYPED_NAME_BYTES {
+        return Err(errors::too_long("name", NAME_CHARS, "characters"));
+    }
     let name = one_line(typed);
     if !name_key(&name).chars().any(stands_alone) {
         return Err(errors::bad_field("name", "is empty"));

@@ -17,6 +17,8 @@ pub enum Addressee {
     Player(PlayerId),
     /// All in the hall, or those who rely on their rights in a lobby.
     Place(PlaceId),
+    /// Those of them that are one player's.
+    PlayerIn(PlayerId, PlaceId),
 }
 
 impl Addressee {
@@ -103,6 +105,7 @@ impl Presence {
         self.signals_sent.fetch_add(1, SeqCst);
         match to {
             Addressee::Player(player) => send(&self.sockets_of(*player), None),
+            Addressee::PlayerIn(player, place) => send(&self.sockets_of(*player), place.lobby()),
             Addressee::Place(place) => self
                 .sockets
                 .iter()
@@ -119,5 +122,31 @@ impl Presence {
 fn count_siblings(sockets: &[Arc<Socket>]) {
     for socket in sockets {
         socket.set_players_sockets(sockets.len());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::ids::LobbyId;
+
+    #[test]
+    fn a_lobbys_signal_wakes_only_the_sessions_that_rely_on_it() {
+        let (presence, club) = (Presence::default(), LobbyId::typed("club").unwrap());
+        let sockets = [1, 2].map(|number| Socket::new(PlayerId(uuid::Uuid::from_u128(number))));
+        sockets.iter().for_each(|socket| presence.add(socket));
+        sockets[0].rely_on(vec![club.clone()]);
+        for (place, woken) in [
+            (PlaceId::Lobby(club), [true, false]),
+            (PlaceId::Hall, [true; 2]),
+        ] {
+            presence.signal(&Addressee::Place(place), &Signal::Recheck);
+            assert_eq!(
+                sockets
+                    .each_ref()
+                    .map(|socket| socket.take_signal().is_some()),
+                woken
+            );
+        }
     }
 }

@@ -72,6 +72,8 @@ pub struct Throttle {
     pub guests: Rate,
     /// Requests that hash a new password or make a player.
     pub account_changes: Rate,
+    /// By a lobby's owner. Each reaches into other players' sessions and matches.
+    pub sanctions: Rate,
     guesses: Rate,
     guessing: Turns<Payer>,
     costly_by_payer: Turns<Payer>,
@@ -99,6 +101,7 @@ impl Throttle {
             chat: rate("chat_per_minute", limits.chat_per_minute, 60, 60),
             guests: rate("guests_per_hour", limits.guests_per_hour, 3600, 3600),
             account_changes: rate("account_changes_per_minute", 30, 60, 60),
+            sanctions: rate("sanctions_per_minute", 120, 60, 60),
             guesses: rate("guesses_per_minute", limits.guesses_per_minute, 60, 60),
             guessing: Turns::new(1),
             costly_by_payer: Turns::new(COSTLY_PER_PAYER),
@@ -166,6 +169,7 @@ impl Throttle {
             &self.chat,
             &self.guests,
             &self.account_changes,
+            &self.sanctions,
             &self.guesses,
         ];
         for rate in rates {

@@ -16,6 +16,7 @@ use crate::domain::notices::Notice;
 use crate::domain::places::Password;
 use crate::runtime::hall::Hall;
 use crate::runtime::orders::MatchOrder;
+use crate::runtime::presence::Addressee;
 use crate::runtime::socket::Signal;
 use crate::store::{Statement, places, players};
 
@@ -117,12 +118,19 @@ pub async fn set_access(caller: &Caller, request: SetAccess) -> Outcome {
     consequences::commit(caller, statements, &[], signal).await
 }
 
+async fn pace_sanction(Caller { hall, person, .. }: &Caller) {
+    if !person.admin {
+        hall.throttle.sanctions.pace(person.id, 1).await;
+    }
+}
+
 /// Commits a change that may shut people out of a place, and clears their tables there.
 pub(super) async fn shut_out(
     caller: &Caller,
     place: PlaceId,
     statements: Vec<Statement>,
 ) -> Outcome {
+    pace_sanction(caller).await;
     let notice = Notice::DoorClosed {
         place: place.clone(),
     };
@@ -135,7 +143,11 @@ pub async fn moderate(caller: &Caller, request: Moderate) -> Outcome {
     let door = access::moderated(caller, &place).await?;
     let target = person_named(hall, &request.player).await?;
     may_sanction(&target, &door.place)?;
+    pace_sanction(caller).await;
     let (id, action) = (target.id, request.action);
+    // An owner may name anyone in the hall, but reaches only those who have joined the lobby.
+    let membership = access::door(hall, &place, Some(&target)).await?.membership;
+    let is_within_reach = caller.person.admin || membership.admitted || membership.expelled;
     let household = household(hall, target).await?;
     let players = || household.iter().map(|person| person.id);
     let statements = match action {
@@ -145,7 +157,8 @@ pub async fn moderate(caller: &Caller, request: Moderate) -> Outcome {
         Sanction::Ban | Sanction::Unban => {
             vec![places::set_banned(&place, id, action == Sanction::Ban)]
         }
-        Sanction::Admit => vec![places::admit(&place, id, None)],
+        Sanction::Admit if is_within_reach => vec![places::admit(&place, id, None)],
+        Sanction::Admit => Vec::new(),
         Sanction::Kick => players()
             .map(|player| places::expel(&place, player))
             .collect(),
@@ -167,8 +180,13 @@ pub async fn moderate(caller: &Caller, request: Moderate) -> Outcome {
         _ => Signal::Recheck,
     };
     let tell = || {
-        players().for_each(|player| hall.signal(player, &signal));
-        if place != PlaceId::Hall && !matches!(action, Sanction::Mute | Sanction::Unmute) {
+        if matches!(action, Sanction::Mute | Sanction::Unmute) {
+            return;
+        }
+        for player in players().filter(|_| is_put_out) {
+            hall.signal(Addressee::PlayerIn(player, place.clone()), &signal);
+        }
+        if place != PlaceId::Hall && is_within_reach {
             lobbies::tell_of_change(hall, id);
         }
     };

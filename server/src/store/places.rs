@@ -120,7 +120,7 @@ pub fn revoke_invite(id: &str, expel: bool) -> Vec<Statement> {
     let mut statements = vec![sql!("DELETE FROM invites WHERE id = ?1", id)];
     if expel {
         statements.push(sql!(
-            "UPDATE members SET admitted = 0, expelled = 1 WHERE invite = ?1",
+            "UPDATE members SET admitted = 0, expelled = 1 WHERE invite = ?1 AND admitted = 1",
             id
         ));
     }
@@ -190,13 +190,13 @@ pub fn set_banned(place: &PlaceId, player: PlayerId, banned: bool) -> Statement 
 }
 
 pub fn expel(place: &PlaceId, player: PlayerId) -> Statement {
-    let expel = "UPDATE members SET admitted = 0, expelled = 1 WHERE place = ?1 AND player = ?2";
+    let expel = "UPDATE members SET admitted = 0, expelled = 1 WHERE place = ?1 AND player = ?2 AND admitted = 1";
     sql!(expel, place, player)
 }
 
 /// A mute or a ban stays.
 pub fn quit(place: &PlaceId, player: PlayerId) -> Statement {
-    let quit = "UPDATE members SET admitted = 0, invite = NULL WHERE place = ?1 AND player = ?2";
+    let quit = "UPDATE members SET admitted = 0, expelled = 0, invite = NULL WHERE place = ?1 AND player = ?2";
     sql!(quit, place, player)
 }
 

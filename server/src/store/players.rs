@@ -5,7 +5,7 @@ use boardhall_protocol::{Player, build};
 use super::{Row, Statement, Store, StoreResult, sql};
 use crate::base::digest::digest;
 use crate::base::ids::PlayerId;
-use crate::base::text::{DELETED_PLAYER, first_name_key, name_key};
+use crate::base::text::{DELETED_PLAYER, TYPED_NAME_BYTES, first_name_key, name_key};
 use crate::base::time::unix_ms;
 use crate::domain::people::Person;
 
@@ -212,6 +212,9 @@ impl Store {
     pub async fn person_named(&self, name_or_id: &str) -> StoreResult<Option<Person>> {
         if let Ok(id) = name_or_id.trim().parse() {
             return self.person(id).await;
+        }
+        if name_or_id.len() > TYPED_NAME_BYTES {
+            return Ok(None);
         }
         // A name that format 1 stored keeps its key, and its bearer can still be found by it.
         let query =

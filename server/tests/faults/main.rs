@@ -6,9 +6,15 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[path = "../suite/common.rs"]
+#[allow(dead_code, reason = "the suite uses the rest")]
+mod common;
+
 mod abuse;
 mod disk;
+mod fairness;
 mod kills;
 mod load;
 mod process;
 mod soak;
+mod time;

@@ -12,6 +12,40 @@ pub fn megabytes(server: &Server, field: &str) -> f64 {
     kibibytes * 1024.0 / 1e6
 }
 
+/// CPU time so far, in hundredths of a second.
+pub struct Ticks {
+    pub all: u64,
+    /// Of the async runtime's threads.
+    pub serving: u64,
+}
+
+pub fn cpu_ticks(server: &Server) -> Ticks {
+    let read = |path: std::path::PathBuf| {
+        let stat = std::fs::read_to_string(path.join("stat")).ok()?;
+        let (name, fields) = stat.rsplit_once(") ")?;
+        let times = fields.split(' ').skip(11).take(2);
+        Some((
+            name.contains("(tokio"),
+            times.map(|time| time.parse::<u64>().unwrap()).sum::<u64>(),
+        ))
+    };
+    let process = std::path::PathBuf::from(format!("/proc/{}", server.pid()));
+    let threads = std::fs::read_dir(process.join("task")).unwrap();
+    let serving = Vec::from_iter(
+        threads
+            .filter_map(|thread| read(thread.ok()?.path()))
+            .filter(|thread| thread.0),
+    );
+    assert!(
+        !serving.is_empty(),
+        "the runtime's threads have another name"
+    );
+    Ticks {
+        all: read(process).unwrap().1,
+        serving: serving.iter().map(|thread| thread.1).sum(),
+    }
+}
+
 pub fn descriptors(server: &Server) -> usize {
     std::fs::read_dir(format!("/proc/{}/fd", server.pid()))
         .unwrap()

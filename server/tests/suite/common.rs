@@ -9,6 +9,19 @@ pub const LAYOUT: &str = "DLEPD/C1E1C/RB1BR/J1P1J/LNGMP/NFNEL";
 pub const PASSWORD: &str = "correct horse";
 pub const NO_MATCH: &str = "6f1c0000-0000-4000-8000-000000000000";
 
+pub trait HasDatabase {
+    /// A connection of the test's own to the server's SQLite file.
+    fn database(&self) -> rusqlite::Connection;
+}
+
+impl HasDatabase for Server {
+    fn database(&self) -> rusqlite::Connection {
+        let database = rusqlite::Connection::open(self.data().join("boardhall.db")).unwrap();
+        database.busy_timeout(PATIENCE).unwrap();
+        database
+    }
+}
+
 /// A request whose only field is the match.
 pub fn on(kind: &str, id: &str) -> Value {
     json!({"type": kind, "match": id})

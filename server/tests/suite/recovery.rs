@@ -88,8 +88,7 @@ fn a_move_is_not_shown_while_it_cannot_be_stored() {
     let server = Server::start(&[]);
     let mut duel = under_way(&server, json!({}));
     let mut watcher = spectator(&server, &duel.id);
-    let database = rusqlite::Connection::open(server.data().join("boardhall.db")).unwrap();
-    database.busy_timeout(PATIENCE).unwrap();
+    let database = server.database();
     database
         .execute_batch("BEGIN IMMEDIATE; UPDATE hall SET clock = clock")
         .unwrap();

@@ -199,3 +199,52 @@ fn every_refusal_has_the_shape_of_an_error() {
         (401, "unauthorized/unknown_token".into())
     );
 }
+
+#[test]
+fn an_unknown_address_gives_people_the_page_and_programs_the_error() {
+    let server = Server::start(&[]);
+    let in_browser = |path| http("GET", &server.url(path), &[("accept", "text/html")], b"");
+    let page = in_browser("/no/such/page");
+    assert_eq!(page.status, 404);
+    assert!(page.text.contains(r#"<base href="../../">"#));
+    for refusal in [in_browser("/api/nothing"), server.get("/nothing", None)] {
+        assert_eq!(refusal.json()["reason"], "unknown_route");
+    }
+    let moved = in_browser("/rules/morris/?variant=lasker");
+    assert_eq!(
+        (moved.status, moved.header("location")),
+        (307, "../morris?variant=lasker")
+    );
+}
+
+#[test]
+fn fixed_whole_and_streamed_bodies_are_compressed_for_those_who_ask() {
+    use std::io::Read;
+    let server = Server::start(&[]);
+    let mut duel = Duel::start(&server, json!({"game": "xiangqi", "lobby": "main"}));
+    duel.play_random(&mut Rng::with_seed(1), 30);
+    let record = format!("/api/matches/{}", duel.id);
+    for path in [
+        "/",
+        "/app/main.js",
+        "/api/schema",
+        &record,
+        "/api/players/Ola/matches",
+    ] {
+        let request = ureq::get(server.url(path)).config().proxy(None).build();
+        let packed = request
+            .header("accept-encoding", "br, GZIP;q=0.5")
+            .call()
+            .unwrap();
+        let mut unpacked = String::new();
+        let mut decoder = flate2::read::GzDecoder::new(packed.into_body().into_reader());
+        decoder.read_to_string(&mut unpacked).unwrap();
+        let plain = http(
+            "GET",
+            &server.url(path),
+            &[("accept-encoding", "gzip;q=0")],
+            b"",
+        );
+        assert_eq!(unpacked, plain.text, "{path}");
+    }
+}

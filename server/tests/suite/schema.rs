@@ -61,7 +61,11 @@ fn tour(server: &Server) -> Vec<Client> {
     for kind in ["account", "lobbies", "overview", "ping"] {
         host.ok(json!({"type": kind}));
     }
-    let mut sockets = vec![host, ola];
+    let mut second_tab = server.resume(&ola);
+    ola.ok(json!({"type": "rename", "name": "Aleksandra"}));
+    ola.ok(json!({"type": "save_army", "name": "Wall", "layout": LAYOUT}));
+    second_tab.wait_for("account_changed");
+    let mut sockets = vec![host, ola, second_tab];
     for game in GAMES {
         let options = json!({"game": game, "rated": true, "lobby": "main", "clock": {"per_move_ms": 600_000}});
         let mut duel = Duel::start(server, options);
@@ -114,6 +118,7 @@ fn every_frame_and_body_fits_the_schema() {
         ("Profile", get("/api/players/Wei")),
         ("Leaderboard", get("/api/leaderboard?game=junqi")),
         ("Message", get("/api/nothing")),
+        ("KeptToken", get("/api/cookie")),
         (
             "RefereeAnswer",
             server

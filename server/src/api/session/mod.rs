@@ -24,6 +24,8 @@ use crate::services::Caller;
 const MOST_OVER_RATE: u32 = 2000;
 /// What a resent move counts as in the rate of moves, since it may need a replay.
 const RESEND_WEIGHT: u32 = 20;
+/// A long frame counts as a move for each such part of it, since reading it costs as much.
+const BYTES_PER_MOVE: usize = 256;
 
 pub struct Session {
     caller: Caller,
@@ -52,6 +54,12 @@ fn parse(frame: Option<&str>) -> (Option<RequestId>, Outcome<Request>) {
 impl Session {
     /// Returns once the request has its place in line, which for a move is before it is stored.
     pub async fn handle(&mut self, frame: Option<&str>) {
+        if let Some(bytes) = frame
+            .map(str::len)
+            .filter(|&bytes| bytes > 4 * BYTES_PER_MOVE)
+        {
+            self.pace((bytes / BYTES_PER_MOVE) as u32).await;
+        }
         let (id, request) = parse(frame);
         let named = request.as_ref().ok().and_then(matches::match_named);
         let about = named.and_then(|text| MatchId::typed(text).ok());
@@ -138,8 +146,6 @@ impl Session {
     fn rely_on(&self, next: Option<&LobbyId>) {
         let watched = self.watched.iter().filter_map(|(_, lobby)| lobby.as_ref());
         let mut lobbies = Vec::from_iter(self.lobbies().chain(watched).chain(next).cloned());
-        // Its door never closes.
-        lobbies.retain(|lobby| *lobby != LobbyId::MAIN);
         lobbies.sort();
         lobbies.dedup();
         self.socket.rely_on(lobbies);

@@ -100,8 +100,8 @@ pub fn export(record: Record) -> Outcome<String> {
 }
 
 /// As files write it: `2026.12.25`, in UTC.
-fn date(unix_ms: u64) -> String {
-    let time = std::time::UNIX_EPOCH + std::time::Duration::from_millis(unix_ms);
+fn date(since_1970_ms: u64) -> String {
+    let time = std::time::UNIX_EPOCH + std::time::Duration::from_millis(since_1970_ms);
     let text = humantime::format_rfc3339(time).to_string();
     text.split('T').next().unwrap_or_default().replace('-', ".")
 }
