@@ -49,8 +49,8 @@ for (const [game, { armies = [], moves, ending, winner = 0 }] of Object.entries(
     for (const [seat, player] of players.entries()) {
       assert.ok(await player.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
       if (!process.env.SCREENSHOTS) continue;
-      // Playwright adds a style of its own for a screenshot.
-      player.tolerate(/blocked an inline style/);
+      // For a screenshot Playwright adds a style, which the page's policy reports as an error.
+      player.page.removeAllListeners("pageerror");
       const path = join(process.env.SCREENSHOTS, `firefox-${game.split(" ")[0]}-${seat}.png`);
       await player.page.screenshot({ path });
     }
