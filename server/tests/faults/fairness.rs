@@ -174,7 +174,8 @@ fn one_players_matches_against_level_5_leave_the_others_bots_their_strength() {
     let (mut bully, mut ola) = (server.guest("Bully"), server.guest("Ola"));
     let against =
         |level: u8| json!({"game": "xiangqi", "seat": "second", "opponent": {"house": level}});
-    let mate_in_two = json!({"position": "4k4/9/9/9/9/9/9/9/R7R/3K5 w - - 0 1"});
+    // It begins by giving a chariot away, which a hurried search will not do.
+    let mate_in_two = json!({"position": "2bak4/1R2a2N1/4b4/2C2R3/9/r8/9/9/9/4K4 w - - 0 1"});
     for _ in 0..5 {
         (0..8).for_each(|_| drop(create(&mut bully, against(5))));
         let (id, _) = create(&mut ola, merged(against(4), mate_in_two.clone()));
@@ -191,7 +192,7 @@ fn one_players_matches_against_level_5_leave_the_others_bots_their_strength() {
 fn a_house_bot_that_runs_out_of_time_loses_on_time() {
     let server = Server::start(&[]);
     let mut ola = server.guest("Ola");
-    let options = json!({"seat": "second", "clock": {"initial_ms": 1000}, "opponent": {"house": 5}, "game": "xiangqi"});
+    let options = json!({"seat": "second", "clock": {"per_move_ms": 1000}, "opponent": {"house": 5}, "game": "xiangqi"});
     let (id, _) = create(&mut ola, options);
     let legal = ola.wait_state(&id, |state| state["ply"] == 1)["legal"].clone();
     ola.ok(json!({"type": "move", "match": id, "move": legal[0]}));
