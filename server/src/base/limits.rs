@@ -30,3 +30,5 @@ pub const LAG_RESERVE_MS: u64 = 1000;
 pub const LAG_REFILL_MS: u64 = 100;
 /// Offers and takebacks stop here; the rules of every game end it sooner.
 pub const CHANGES_PER_MATCH: u64 = 10_000;
+/// In plies, of a referee query or an imported game. The rules let no game last so long.
+pub const LONGEST_GAME: usize = 10_000;

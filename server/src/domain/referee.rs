@@ -8,9 +8,8 @@ use boardhall_protocol::{
 
 use super::{files, wire};
 use crate::base::errors::{self, Outcome};
+use crate::base::limits::LONGEST_GAME;
 
-/// Longer than the rules let any game last.
-const MOVES_PER_QUERY: usize = 10_000;
 pub const DEEPEST_PERFT: u32 = 20;
 
 pub fn answer(query: &RefereeQuery) -> Outcome<RefereeAnswer> {
@@ -18,8 +17,8 @@ pub fn answer(query: &RefereeQuery) -> Outcome<RefereeAnswer> {
     let mut game = Game::new(variant, query.position.as_deref())
         .map_err(|cause| wire::refusal(ErrorCode::BadMessage, cause))?;
     let moves = query.moves.as_deref().unwrap_or_default();
-    if moves.len() > MOVES_PER_QUERY {
-        return Err(errors::too_long("list of moves", MOVES_PER_QUERY, "moves"));
+    if moves.len() > LONGEST_GAME {
+        return Err(errors::too_long("list of moves", LONGEST_GAME, "moves"));
     }
     if query.perft.is_some_and(|depth| depth > DEEPEST_PERFT) {
         return Err(errors::bad_field(

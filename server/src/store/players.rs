@@ -179,7 +179,7 @@ macro_rules! idle_guests {
     ($start:literal, $end:literal) => {
         concat!(
             $start,
-            " FROM players WHERE seen_at > 0 AND seen_at < ?1 AND created_at > 0
+            " FROM players WHERE seen_at < ?1 AND created_at > 0
              AND password IS NULL AND admin = 0 AND players.owner IS NULL
              AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)
              AND NOT EXISTS (SELECT 1 FROM chat WHERE player = players.id)
@@ -223,15 +223,17 @@ impl Store {
         self.one(query, read_person).await
     }
 
-    pub async fn idle_guests(&self, seen_before: u64, most: usize) -> StoreResult<Vec<PlayerId>> {
-        let query = sql!(idle_guests!("SELECT id", "LIMIT ?2"), seen_before, most);
-        self.many(query, Row::take).await
-    }
-
-    /// Format 1 did not note visits. Counting from now deletes nobody who came only yesterday.
-    pub async fn date_unseen_guests(&self) -> StoreResult {
-        let date = "UPDATE players SET seen_at = ?1 WHERE seen_at = 0 AND created_at > 0";
-        self.write(vec![sql!(date, unix_ms())]).await.map(drop)
+    /// In the order of their ids, each with whether their last visit is known.
+    pub async fn idle_guests(
+        &self,
+        seen_before: u64,
+        after: Option<PlayerId>,
+        most: usize,
+    ) -> StoreResult<Vec<(PlayerId, bool)>> {
+        let query = idle_guests!("SELECT id, seen_at", "AND id > ?2 ORDER BY id LIMIT ?3");
+        let after = after.map_or(String::new(), |id| id.to_string());
+        let read = |row: &mut Row| Ok((row.take()?, row.take()?));
+        self.many(sql!(query, seen_before, after, most), read).await
     }
 
     pub async fn token_holder(&self, digest: &str) -> StoreResult<Option<Person>> {

@@ -603,8 +603,12 @@ async fn only_guests_who_did_nothing_are_idle(store: &Store) {
         person(store, "Idle").await.id,
         person(store, "Back").await.id,
     );
-    store.date_unseen_guests().await.unwrap();
-    let found = store.idle_guests(2, 100).await.unwrap();
+    let found = store.idle_guests(2, None, 100).await.unwrap();
+    assert_eq!(
+        store.idle_guests(2, Some(found[0].0), 100).await.unwrap(),
+        found[1..]
+    );
+    let found = Vec::from_iter(found.into_iter().map(|(guest, _)| guest));
     assert!(found.contains(&idle) && found.contains(&back));
     for name in ["Marshal", "Sleeper", "Talker", "Owner", "Guest", "House 1"] {
         assert!(

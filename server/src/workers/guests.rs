@@ -21,20 +21,25 @@ pub async fn expire(hall: Arc<Hall>, after_ms: u64) {
 }
 
 async fn delete_idle(hall: &Hall, seen_before: u64) -> StoreResult {
-    hall.store.date_unseen_guests().await?;
+    let mut last = None;
     loop {
-        let idle = hall.store.idle_guests(seen_before, GUESTS_PER_READ).await?;
-        for &guest in &idle {
-            let statements = match hall.presence.is_present(guest) {
-                true => vec![players::note_visit(guest)],
-                false => players::delete_idle_guest(guest, seen_before),
+        let idle = hall
+            .store
+            .idle_guests(seen_before, last, GUESTS_PER_READ)
+            .await?;
+        for &(guest, is_dated) in &idle {
+            // Format 1 did not note visits. Counting from now deletes nobody who came yesterday.
+            let statements = match is_dated && !hall.presence.is_present(guest) {
+                true => players::delete_idle_guest(guest, seen_before),
+                false => vec![players::note_visit(guest)],
             };
             match hall.store.write(statements).await {
                 Err(StoreError::Conflict) => {}
                 written => drop(written?),
             }
         }
-        if idle.len() < GUESTS_PER_READ {
+        last = idle.get(GUESTS_PER_READ - 1).map(|&(guest, _)| guest);
+        if last.is_none() {
             return Ok(());
         }
     }

@@ -86,6 +86,11 @@ fn guests_who_never_did_anything_expire_only_if_the_host_asks() {
     ];
     server.restart();
     server.resume(&idle);
+    // As format 1 left everyone.
+    server
+        .database()
+        .execute("UPDATE players SET seen_at = 0", [])
+        .unwrap();
     server.flags = vec!["--expire-guests=1s".into()];
     server.restart();
     let mut present = server.guest("Present");

@@ -162,3 +162,18 @@ fn verify_accepts_a_match_that_was_taken_back_to_its_start() {
     let verified = run(&["verify", "-"], record.as_bytes());
     assert!(verified.status.success(), "{verified:?}");
 }
+
+#[test]
+fn a_game_without_end_is_refused_alone() {
+    let (server, moves) = (Server::start(&[]), "47-42 4-9 42-47 9-4 ".repeat(2501));
+    let file =
+        format!("[GameType \"20\"]\n[FEN \"W:WK47,50:BK4,1\"]\n1. {moves}*\n\n1. 32-28 19-23 *");
+    let read = server
+        .http("POST", "/api/import", None, file.as_bytes())
+        .ok();
+    assert_eq!(
+        read["errors"][0]["params"],
+        json!({"field": "game", "max": 10_000, "number": 1})
+    );
+    assert_eq!(column(&read["records"], "/variant"), ["international"]);
+}

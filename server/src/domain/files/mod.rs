@@ -8,7 +8,8 @@ use boardhall_protocol::{Error, ErrorCode, Player, Record, Status, build};
 pub use verify::verify;
 
 use super::wire;
-use crate::base::errors::Outcome;
+use crate::base::errors::{self, Outcome};
+use crate::base::limits::LONGEST_GAME;
 
 /// What `?format=` takes for a game.
 pub fn formats(game: &GameInfo) -> Vec<String> {
@@ -30,7 +31,14 @@ pub fn import(
 ) -> Outcome<impl Iterator<Item = Outcome<Imported>> + use<>> {
     let games = file::read(bytes, game, variant)
         .map_err(|cause| wire::refusal(ErrorCode::BadMessage, cause))?;
-    Ok(games.map(|game| imported(game.map_err(|bad| refusal(*bad))?)))
+    Ok((1_u64..)
+        .zip(games)
+        .map(|(number, game)| match game.map_err(|bad| refusal(*bad))? {
+            game if game.moves.len() > LONGEST_GAME => {
+                Err(errors::too_long("game", LONGEST_GAME, "plies").with("number", number))
+            }
+            game => imported(game),
+        }))
 }
 
 fn imported(read: file::Record) -> Outcome<Imported> {
