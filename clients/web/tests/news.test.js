@@ -16,7 +16,7 @@ import {
 import { eventually, Visitor } from "./support/visitor.js";
 
 test("in an outage the clock stands, and a move made meanwhile is played", async (t) => {
-  const hall = await Hall.open(t);
+  const hall = await Hall.open(t, "--resume-timeout", "5m");
   const [ola, wei] = await startMatch(t, hall.url, "Nine men’s morris", { choices: ["3+2"] });
   await playOut([ola, wei], "a1 d1");
   await ola.sees("Your turn");
