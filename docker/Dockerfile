@@ -8,12 +8,9 @@ FROM ${BUILD_IMAGE} AS build
 WORKDIR /src
 COPY . .
 # Naming the target keeps `crt-static` away from build scripts and macros.
-# Cargo goes by file times, so without `touch` an older checkout would get the cached binary.
-RUN --mount=type=cache,id=boardhall-registry,target=/usr/local/cargo/registry \
-    --mount=type=cache,id=boardhall-target,target=/target \
-    set -eu; \
+# There are no cache mounts, because Docker without its buildx plugin refuses them.
+RUN set -eu; \
     target="$(rustc --print host-tuple)"; \
-    find . -type f -exec touch {} +; \
     RUSTFLAGS="-C target-feature=+crt-static" \
       cargo build --release --locked --package boardhall --bin boardhall \
         --target "$target" --target-dir /target; \
@@ -21,7 +18,8 @@ RUN --mount=type=cache,id=boardhall-registry,target=/usr/local/cargo/registry \
     install -D -m 644 LICENSE /image/usr/share/doc/boardhall/LICENSE; \
     install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt; \
     echo "hosts: files dns" >/image/etc/nsswitch.conf; \
-    install -d -m 700 /data
+    install -d -m 700 /data; \
+    rm -rf /target
 
 FROM ${RUN_IMAGE}
 LABEL org.opencontainers.image.title="Boardhall" \

@@ -12,7 +12,7 @@ x-node: &node
     # Without TLS, because `inner` does not leave this machine.
     BOARDHALL_DATABASE_URL: postgres://boardhall:${HALL_DATABASE_PASSWORD:-}@database/boardhall?sslmode=disable
     BOARDHALL_NATS_URL: nats://boardhall:${HALL_BUS_PASSWORD:-}@bus:4222
-  networks: [default, inner]
+  networks: [public, inner]
   depends_on:
     database: { condition: service_healthy }
     bus: { condition: service_healthy }
@@ -55,6 +55,10 @@ services:
     depends_on: [node1, node2]
 
 networks:
+  # Without IPv6 here, Docker would pass all IPv6 visitors on from one address, with one limit.
+  public:
+    enable_ipv6: ${HALL_IPV6:-true}
+    ipam: { config: [{ subnet: "fdb0:a2d4:a110:2::/64" }] }
   inner:
     internal: true
 

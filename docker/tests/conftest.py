@@ -10,8 +10,8 @@ from stack import Image, Stack
 
 
 def pytest_configure():
-    if not os.environ.get("CHECK_ISOLATED"):
-        raise pytest.UsageError("these tests change mounts and networks; run docker/check")
+    if not os.environ.get("CHECK_COMPOSE"):
+        raise pytest.UsageError("run docker/check")
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -24,6 +24,7 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(scope="session")
 def scratch():
+    assert os.environ.get("CHECK_ISOLATED"), "this changes mounts and networks; run docker/check"
     # Unlike pytest's own folders, this one lets PostgreSQL's user through.
     folder = Path(tempfile.mkdtemp())
     run("mount", "-t", "tmpfs", "-o", "mode=755", "scratch", folder)

@@ -8,7 +8,6 @@ import ssl
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
-from network import HOMES
 from programs import PATIENCE, eventually
 from websockets.sync.client import connect
 
@@ -25,15 +24,15 @@ def host_link(log):
 
 
 class Site:
-    """The hall at `url`, whose name leads to `address`."""
+    """The hall at `url`, whose name leads to `address` and its port to `port`."""
 
-    def __init__(self, url, address, authority=None):
+    def __init__(self, url, address, authority=None, port=None):
         self.url, self.address = urlsplit(url), address
+        self.port = port or self.url.port or socket.getservbyname(self.url.scheme)
         self.tls = ssl.create_default_context(cafile=authority) if authority else None
 
-    def dial(self, home=HOMES[0]):
-        port = self.url.port or socket.getservbyname(self.url.scheme)
-        return socket.create_connection((self.address, port), PATIENCE, (home, 0))
+    def dial(self, home=None):
+        return socket.create_connection((self.address, self.port), PATIENCE, home and (home, 0))
 
     def get(self, path):
         with closing(http.client.HTTPConnection(self.url.netloc)) as connection:
@@ -47,7 +46,7 @@ class Site:
             response.text = response.read().decode()
             return response
 
-    def hello(self, home=HOMES[0], headers=None, **fields):
+    def hello(self, home=None, headers=None, **fields):
         url = self.url.geturl().replace("http", "ws", 1) + "/ws"
         origin = f"{self.url.scheme}://{self.url.netloc}"
         options = {"ssl": self.tls, "origin": origin, "additional_headers": headers}

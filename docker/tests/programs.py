@@ -4,7 +4,7 @@ import os
 import subprocess
 import time
 
-PATIENCE = 60
+PATIENCE = int(os.environ.get("CHECK_PATIENCE", "60"))
 
 
 def run(*command, **options):

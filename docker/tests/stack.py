@@ -10,9 +10,9 @@ import signal
 import subprocess
 from pathlib import Path
 
+from files import configure
 from programs import eventually, run, signal_innermost, succeeds
 
-DOCKER = Path(__file__).resolve().parent.parent
 # Docker kills a container this long after its SIGTERM.
 GRACE = 10
 
@@ -32,21 +32,6 @@ class Image:
 
     def remove(self):
         run("buildah", "rm", self.container)
-
-
-def copy_files(folder, settings):
-    """A copy of `docker/`, with a host's `.env`."""
-    copy = folder / "docker"
-    shutil.copytree(DOCKER, copy, ignore=shutil.ignore_patterns(".env", "*.db"), dirs_exist_ok=True)
-    if settings:
-        (copy / ".env").write_bytes(settings.encode())
-    return {"cwd": copy, "env": {"PATH": os.environ["PATH"]}}
-
-
-def configure(folder, settings):
-    return json.loads(
-        run("docker-compose", "config", "--format", "json", **copy_files(folder, settings))
-    )
 
 
 class Stack:

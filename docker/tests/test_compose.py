@@ -1,21 +1,16 @@
-"""The compose files, with the `.env` that the guide gives for each."""
+"""The compose files acted out without an engine, with the `.env` that the guide gives for each."""
 
 import re
 import signal
 import subprocess
 
 import pytest
+from files import CLUSTER, DOCKER, HTTPS, configure
 from network import HOMES
 from players import OPENING, Match, Site, host_link
 from programs import eventually, run
-from stack import DOCKER, configure, copy_files
 
 GUIDE = DOCKER.parent / "docs/hosting.md"
-# Caddy signs this name with its own authority, and asks no other.
-HTTPS = "COMPOSE_FILE=compose.https.yaml\nHALL_DOMAIN=hall.localhost\n"
-CLUSTER = (
-    HTTPS.replace("https", "cluster") + "HALL_DATABASE_PASSWORD=one1\nHALL_BUS_PASSWORD=2two\n"
-)
 
 
 def through_caddy(stack):
@@ -24,40 +19,6 @@ def through_caddy(stack):
     site = eventually("the authority", lambda: Site("https://hall.localhost", address, authority))
     eventually("the certificate", lambda: site.get("/readyz").status == 200)
     return site
-
-
-@pytest.mark.parametrize("settings", ["", HTTPS, CLUSTER], ids=["plain", "https", "cluster"])
-def test_every_hall_is_private_and_confined(tmp_path, settings):
-    services = configure(tmp_path, settings)["services"]
-    halls = [service for service in services.values() if "build" in service]
-    assert len(halls) == (2 if settings == CLUSTER else 1)
-    for hall in halls:
-        assert hall["environment"]["BOARDHALL_PRIVATE"] == "true"
-        assert hall["read_only"] and hall["cap_drop"] == ["ALL"]
-        assert hall["build"] == {"context": str(tmp_path), "dockerfile": "docker/Dockerfile"}
-    published = [name for name, service in services.items() if "ports" in service]
-    assert published == ["proxy" if settings else "hall"]
-    for service in services.values():
-        assert service["restart"] == "unless-stopped"
-        assert "max-size" in service["logging"]["options"]
-
-
-@pytest.mark.parametrize("name", ["HALL_DOMAIN", "HALL_DATABASE_PASSWORD", "HALL_BUS_PASSWORD"])
-def test_a_missing_setting_is_named(tmp_path, name):
-    with pytest.raises(AssertionError, match=f"write {name}="):
-        run("docker-compose", "config", **copy_files(tmp_path, CLUSTER.replace(name, "OTHER")))
-
-
-def test_settings_saved_by_notepad_are_read(tmp_path):
-    settings = (
-        "\ufeffBOARDHALL_PASSWORD='żółw $5 #1'\r\nHALL_PORT=9000\r\nBOARDHALL_PRIVATE=false\r\n"
-    )
-    hall = configure(tmp_path, settings)["services"]["hall"]
-    # `config` doubles a dollar sign, so that its output can be read again.
-    assert hall["environment"]["BOARDHALL_PASSWORD"].replace("$$", "$") == "żółw $5 #1"
-    assert hall["environment"]["BOARDHALL_PRIVATE"] == "false"
-    assert hall["environment"]["BOARDHALL_LISTEN"] == "0.0.0.0:9000"
-    assert [(port["published"], port["target"]) for port in hall["ports"]] == [("9000", 9000)]
 
 
 def test_plain_with_backup_and_restore(stack):
