@@ -5,10 +5,10 @@ use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use axum::http::Uri;
 use clap::builder::BoolishValueParser;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum, value_parser};
 use ipnet::IpNet;
+use url::Url;
 
 use super::limits::*;
 
@@ -225,13 +225,14 @@ fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
     found.ok_or("write an address and a port, such as 0.0.0.0:8080")
 }
 
+/// As a browser would send it: the domain in ASCII and lower case, and no default port.
 fn public_url(text: &str) -> Result<String, &'static str> {
-    let text = text.trim().trim_end_matches('/');
-    let is_web = |uri: Uri| matches!(uri.scheme_str(), Some("http" | "https"));
-    if text.is_empty() || (text.parse().is_ok_and(is_web) && !text.contains(['?', '#'])) {
-        return Ok(text.to_owned());
+    let is_web = |url: &Url| matches!(url.scheme(), "http" | "https") && !text.contains(['?', '#']);
+    match Url::parse(text.trim()).ok().filter(is_web) {
+        Some(url) => Ok(url.as_str().trim_end_matches('/').to_owned()),
+        None if text.trim().is_empty() => Ok(String::new()),
+        None => Err("write a whole address, such as https://example.org/games"),
     }
-    Err("write a whole address, such as https://example.org/games")
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

@@ -37,14 +37,24 @@ fn metrics_follow_the_play() {
 #[test]
 fn every_series_is_a_typed_number_that_the_guide_explains() {
     let page = Server::start(&[]).get("/metrics", None);
-    assert_mentions(page.header("content-type"), &["text/plain"]);
+    assert_mentions(page.header("content-type"), &["text/plain; version=0.0.4"]);
+    assert!(!page.text.contains("# EOF"));
     let samples = page.text.lines().filter(|line| !line.starts_with('#'));
     let samples: Vec<_> = samples.map(|line| line.split_once(' ').unwrap()).collect();
     assert!(samples.len() >= 10, "{}", page.text);
     for (series, value) in samples {
         assert!(value.parse::<f64>().is_ok(), "{series} {value}");
-        let family = series.trim_end_matches("_total");
-        assert_mentions(&page.text, &[&format!("# TYPE {family}")]);
+        // In this format, unlike OpenMetrics, a counter's type is declared under its full name.
+        let kind = if series.ends_with("_total") {
+            "counter"
+        } else {
+            "gauge"
+        };
+        let (help, kind) = (
+            format!("# HELP {series} "),
+            format!("# TYPE {series} {kind}\n"),
+        );
+        assert_mentions(&page.text, &[&help, &kind]);
         let row = format!("`{series}`");
         assert!(GUIDE.contains(&row), "docs/hosting.md lacks {row}");
     }

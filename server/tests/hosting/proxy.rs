@@ -172,6 +172,12 @@ fn behind_a_trusted_proxy_each_client_has_its_own_limits() {
             ("2001:db8:0:1::1", true),
             ("2001:db8:0:1::2", false),
             ("2001:db8:0:2::1", true),
+            // Some proxies add the port.
+            ("192.0.2.1:50000", false),
+            ("192.0.2.5:50000, 10.1.2.3:443", true),
+            ("192.0.2.5:50001", false),
+            ("[2001:db8:0:3::1]:50000", true),
+            ("[2001:db8:0:3::2]", false),
             // What cannot be read counts as the proxy's own.
             ("unknown", true),
             ("192.0.2.4, unknown", false),
@@ -203,4 +209,27 @@ fn allowed_origins_let_another_sites_pages_connect() {
     let refusal = |origin| Client::open(server.address, "/ws", &[("origin", origin)]).err();
     assert_eq!(refusal("https://b.example"), None);
     assert_eq!(refusal("https://c.example"), Some(403));
+}
+
+#[test]
+fn a_public_address_is_read_as_a_browser_reads_it() {
+    let typed = [
+        "--public-url",
+        "https://Шашки.example:443/зал/",
+        "--allowed-origins",
+        "https://象棋.example",
+    ];
+    let server = Server::start(&typed);
+    let site = "https://xn--80aqf8cb.example";
+    server.host_secret();
+    assert_mentions(
+        &server.stdout(),
+        &[&format!("{site}/%D0%B7%D0%B0%D0%BB/host#")],
+    );
+    for origin in [site, "https://xn--31v127e.example"] {
+        assert!(
+            Client::open(server.address, "/ws", &[("origin", origin)]).is_ok(),
+            "{origin}"
+        );
+    }
 }

@@ -8,6 +8,9 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, kill_process};
 
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+
 use crate::process::{Process, files_in, serve};
 use crate::support::{Duel, Server, Signal, eventually, json, note_skip};
 
@@ -43,6 +46,20 @@ fn assert_clean_stop(mut server: Server, stop: impl FnOnce(&mut Server) -> ExitS
         assert_eq!(duel.state(1)[field], before[field], "{field}");
     }
     duel.play(&["d2"]);
+}
+
+#[test]
+fn a_close_is_answered_before_hello_as_after_it() {
+    let server = Server::start(&[]);
+    for mut client in [server.connect(), server.guest("Ola")] {
+        let goodbye = CloseFrame {
+            code: CloseCode::Away,
+            reason: "".into(),
+        };
+        client.socket.close(Some(goodbye)).unwrap();
+        client.wait_closed();
+        assert_eq!(client.close_code, Some(1001));
+    }
 }
 
 #[test]

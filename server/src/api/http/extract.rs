@@ -1,6 +1,6 @@
 //! Who is behind a request, and what it carries. Every refusal has the protocol's shape.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,18 +40,26 @@ impl FromRequestParts<Arc<Hall>> for Address {
         let lines = parts.headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines
             .flat_map(|line| line.to_str().unwrap_or_default().rsplit(','))
-            .map(|hop| hop.trim().parse::<IpAddr>());
+            .map(forwarded_address);
         while hall
             .settings
             .trusted_proxies
             .iter()
             .any(|proxy| proxy.contains(&address))
-            && let Some(Ok(hop)) = hops.next()
+            && let Some(Some(hop)) = hops.next()
         {
             address = hop.to_canonical();
         }
         Ok(Self(address))
     }
+}
+
+/// Some proxies add the client's port, or brackets around an IPv6 address.
+fn forwarded_address(hop: &str) -> Option<IpAddr> {
+    let with_port = hop.trim().parse().map(|hop: SocketAddr| hop.ip());
+    with_port
+        .or_else(|_| hop.trim().trim_matches(['[', ']']).parse())
+        .ok()
 }
 
 pub fn bearer_token(headers: &HeaderMap) -> Option<&str> {

@@ -5,8 +5,6 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use prometheus_client::metrics::gauge::Gauge;
-use prometheus_client::registry::Registry;
 
 use super::Handled;
 use super::extract::Visitor;
@@ -31,7 +29,11 @@ fn render(Hall { load, metrics, .. }: &Hall) -> String {
     let tasks = tokio::runtime::Handle::current()
         .metrics()
         .num_alive_tasks();
-    let mut registry = Registry::with_prefix("boardhall");
+    let mut page = String::new();
+    let mut add = |name: &str, help: &str, kind: &str, value: u64| {
+        let name = format!("boardhall_{name}");
+        page += &format!("# HELP {name} {help}.\n# TYPE {name} {kind}\n{name} {value}\n");
+    };
     for (name, help, value) in [
         ("sockets", "Open WebSockets", load.sockets.get()),
         ("matches_loaded", "Matches in memory", load.matches.get()),
@@ -48,9 +50,7 @@ fn render(Hall { load, metrics, .. }: &Hall) -> String {
         ),
         ("tasks", "Async tasks alive", tasks),
     ] {
-        let gauge: Gauge = Gauge::default();
-        gauge.set(value as i64);
-        registry.register(name, help, gauge);
+        add(name, help, "gauge", value as u64);
     }
     for (name, help, counter) in [
         ("moves", "Moves stored", &metrics.moves),
@@ -71,9 +71,7 @@ fn render(Hall { load, metrics, .. }: &Hall) -> String {
         ),
         ("panics", "Rooms reloaded after a bug", &metrics.panics),
     ] {
-        registry.register(name, help, counter.clone());
+        add(&format!("{name}_total"), help, "counter", counter.get());
     }
-    let mut text = String::new();
-    prometheus_client::encoding::text::encode(&mut text, &registry).expect("a string grows");
-    text
+    page
 }

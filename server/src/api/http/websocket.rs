@@ -112,8 +112,9 @@ async fn greet(
     let first_frame = async {
         loop {
             match websocket.next().await {
-                Some(Ok(Frame::Ping(_) | Frame::Pong(_))) => {}
-                Some(Ok(Frame::Close(_))) | None => return Err(None),
+                // Reading on sends the answer to a ping or a close.
+                Some(Ok(Frame::Ping(_) | Frame::Pong(_) | Frame::Close(_))) => {}
+                None => return Err(None),
                 Some(Ok(frame)) => return Ok(frame),
                 Some(Err(cause)) => return Err(explain(cause).and_then(say)),
             }
