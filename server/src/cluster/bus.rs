@@ -32,6 +32,10 @@ fn subject(node: NodeId) -> String {
     format!("boardhall.{node}")
 }
 
+pub fn packet(from: NodeId, serial: u64, piece: &[u8]) -> Vec<u8> {
+    [&from.to_be_bytes(), &serial.to_be_bytes(), piece].concat()
+}
+
 /// No error repeats the address, since it may hold a password.
 async fn dial(urls: &str, authority: Option<&Path>) -> anyhow::Result<Client> {
     let mut options = ConnectOptions::new()
@@ -147,7 +151,7 @@ async fn write(
         for (to, stream) in streams {
             let serial = serials.entry(to).or_default();
             for piece in stream.chunks(PACKET_BYTES) {
-                let packet = [&own.to_be_bytes(), &serial.to_be_bytes(), piece].concat();
+                let packet = packet(own, *serial, piece);
                 *serial += 1;
                 let _ = timeout(PUBLISH_PATIENCE, client.publish(subject(to), packet.into())).await;
             }
@@ -194,7 +198,7 @@ struct Stream {
 }
 
 impl Stream {
-    /// The tail of a line whose head was lost is passed over, like a note of a later release.
+    /// The tail of a line whose head was lost is passed over.
     fn add(&mut self, serial: u64, piece: &[u8]) -> (bool, Vec<Note>) {
         let after_loss = std::mem::replace(&mut self.next_serial, serial.wrapping_add(1)) != serial;
         let mut bytes = std::mem::take(&mut self.unfinished_line);

@@ -1,23 +1,16 @@
-//! A node's heartbeat, and what it mends after another's has stopped.
+//! A node's heartbeat.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
-use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
+use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::registry::{LEASE, Registry};
-use super::{Node, Note};
-use crate::base::errors::{Outcome, refusal_in};
-use crate::base::ids::RoomId;
+use super::{Node, NodeId, Note};
 use crate::base::time::HEARTBEAT;
-use crate::runtime::cluster::Cluster;
 use crate::runtime::hall::Hall;
-use crate::runtime::orders::Order;
-use crate::runtime::presence::Addressee;
-use crate::runtime::socket::Signal;
 
 /// A longer wait between two heartbeats, or for their echo, is an interruption.
 const HICCUP: Duration = Duration::from_millis(1250);
@@ -25,7 +18,6 @@ const HICCUP: Duration = Duration::from_millis(1250);
 const GRACE: Duration = Duration::from_millis(1500);
 /// The node stops trusting its lease this much sooner than the others do.
 const MARGIN: Duration = Duration::from_millis(250);
-const TAKEOVERS_AT_ONCE: usize = 8;
 
 #[derive(Default)]
 pub struct Lease(Mutex<Renewals>);
@@ -97,7 +89,7 @@ impl Node {
     pub(super) async fn keep_lease(self: Arc<Self>, hall: Arc<Hall>) {
         let mut beats = interval(HEARTBEAT);
         beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let mut had_bus = true;
+        let (mut had_bus, mut suspicions) = (true, 0);
         loop {
             beats.tick().await;
             if self.bus.is_connected() {
@@ -125,6 +117,7 @@ impl Node {
                 Ok(None) => break,
                 Ok(Some(census)) => {
                     self.lease.renew(sent_at, census.now);
+                    self.look_for_split(&census.lively, &mut suspicions);
                     if self.count_peers(&hall, &census.others, sent_at) && !hall.is_stopping() {
                         hall.store.clock.catch_up(census.clock);
                         hall.store.clock.wind();
@@ -140,49 +133,23 @@ impl Node {
         tokio::spawn(async move { hall.stop().await });
     }
 
-    /// Takes over dead nodes' rooms, and has everything that was shown checked against its source.
-    pub(super) async fn mend(self: Arc<Self>, hall: Arc<Hall>) {
-        loop {
-            self.needs_mending.notified().await;
-            while !self.is_serving() {
-                sleep(HEARTBEAT / 5).await;
-            }
-            // Players' matches go on first; the rest can wait for that, but not for ever.
-            let adopted = self.adopt_orphans(&hall).await;
-            // A match holds nothing that came by the bus, but a lobby lists what it was told.
-            for room in hall
-                .rooms
-                .open()
-                .into_iter()
-                .filter(|room| !matches!(room, RoomId::Match(_)))
-            {
-                hall.post(room, Order::Wake);
-            }
-            let after_loss = self.has_lost_notes.swap(false, SeqCst);
-            hall.presence
-                .signal(&Addressee::EVERYONE, &Signal::Resync { after_loss });
-            if adopted.is_err() || hall.wake_due_rooms().await.is_err() {
-                sleep(HEARTBEAT * 2).await;
-                self.needs_mending.notify_one();
-            }
-        }
-    }
-
-    async fn adopt_orphans(&self, hall: &Arc<Hall>) -> Outcome {
-        loop {
-            let orphans = Registry(&hall.store).orphans().await?;
-            if orphans.is_empty() {
-                return Ok(Registry(&hall.store).forget_dead_nodes().await?);
-            }
-            let adopt = async |room: RoomId| refusal_in(hall.ask(room, None, Order::Wake).await);
-            let outcomes: Vec<_> = stream::iter(orphans)
-                .map(adopt)
-                .buffer_unordered(TAKEOVERS_AT_ONCE)
-                .collect()
-                .await;
-            outcomes
-                .into_iter()
-                .try_for_each(|outcome| outcome.map(drop))?;
+    /// A node that renews its lease and yet is not heard has not died: it is behind a split. One
+    /// census is no proof, since after an outage of the bus some nodes are back before others.
+    fn look_for_split(&self, lively: &[NodeId], suspicions: &mut u32) {
+        let unheard = self.peers.lock().silent_among(lively);
+        *suspicions = if unheard.is_empty() {
+            0
+        } else {
+            suspicions.saturating_add(1)
+        };
+        let is_split = *suspicions > 1;
+        match (self.is_split.swap(is_split, SeqCst), is_split) {
+            (false, true) => tracing::error!(
+                ?unheard,
+                "NATS is split: other nodes are alive but not heard; the clocks stop until they are"
+            ),
+            (true, false) => tracing::info!("NATS is whole again"),
+            _ => {}
         }
     }
 }

@@ -5,11 +5,15 @@ mod bus;
 mod lease;
 mod link;
 mod note;
+mod owners;
 mod peers;
+#[cfg(test)]
+mod pinned;
 mod registry;
 mod relay;
+mod takeover;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
@@ -18,7 +22,9 @@ use anyhow::Context;
 use bus::{Bus, Reader};
 use futures_util::future::BoxFuture;
 use lease::Lease;
+pub use note::MESSAGE_VERSION;
 use note::Note;
+use owners::Claims;
 use parking_lot::Mutex;
 use peers::Peers;
 use registry::Registry;
@@ -53,6 +59,7 @@ struct Node {
     bus: Bus,
     reader: Mutex<Option<Reader>>,
     lease: Lease,
+    claims: Claims,
     /// Locked before `sockets`, where both are.
     peers: Mutex<Peers>,
     /// This node's own.
@@ -62,6 +69,8 @@ struct Node {
     /// A node has gone or a note was lost, so there may be something to mend.
     needs_mending: Notify,
     has_lost_notes: AtomicBool,
+    /// Other nodes are alive, but the bus does not reach them.
+    is_split: AtomicBool,
     has_left: watch::Sender<bool>,
 }
 
@@ -77,6 +86,8 @@ pub async fn connect(settings: &Settings) -> anyhow::Result<Arc<dyn Cluster>> {
         bus,
         reader: Mutex::new(Some(reader)),
         lease: Lease::default(),
+        claims: Claims::new(),
+        is_split: AtomicBool::new(false),
         peers: Mutex::default(),
         sockets: Mutex::default(),
         calls_held: Count::default(),
@@ -96,7 +107,7 @@ impl Cluster for Node {
     }
 
     fn is_serving(&self) -> bool {
-        self.lease.is_valid() && self.bus.is_connected()
+        self.lease.is_valid() && self.bus.is_connected() && !self.is_split.load(SeqCst)
     }
 
     fn claim<'a>(
@@ -109,7 +120,7 @@ impl Cluster for Node {
     }
 
     fn release<'a>(&'a self, hall: &'a Hall, room: &'a RoomId) -> BoxFuture<'a, ()> {
-        Box::pin(async { drop(Registry(&hall.store).release(room, self.id).await) })
+        Box::pin(async { drop(owners::release(&hall.store, room, self.id).await) })
     }
 
     /// A room that is open here may be only a relay, so those stay in.
@@ -119,8 +130,7 @@ impl Cluster for Node {
         mut rooms: Vec<RoomId>,
     ) -> BoxFuture<'a, StoreResult<Vec<RoomId>>> {
         Box::pin(async move {
-            let elsewhere = Registry(&hall.store).rooms_of_others(self.id).await?;
-            let elsewhere = HashSet::<RoomId>::from_iter(elsewhere);
+            let elsewhere = owners::rooms_of_others(&hall.store, self.id).await?;
             rooms.retain(|room| !elsewhere.contains(room));
             Ok(rooms)
         })
@@ -147,12 +157,15 @@ impl Node {
     async fn take_part(self: &Arc<Self>, hall: &Arc<Hall>) -> anyhow::Result<()> {
         Registry(&hall.store).add_node(self.id).await?;
         let reader = self.reader.lock().take().context("a node joins once")?;
-        let (listening, mut has_left) = (
-            Arc::clone(self).listen(Arc::clone(hall), reader),
-            self.has_left.subscribe(),
-        );
+        let listening = Arc::clone(self).listen(Arc::clone(hall), reader);
+        let (node, own_hall) = (Arc::clone(self), Arc::clone(hall));
         tokio::spawn(async move {
-            tokio::select! { () = listening => {}, _ = has_left.wait_for(|&has_left| has_left) => {} }
+            let mut has_left = node.has_left.subscribe();
+            tokio::select! {
+                () = listening => {}
+                () = node.claims.settle(&own_hall.store, node.id) => {}
+                _ = has_left.wait_for(|&has_left| has_left) => {}
+            }
         });
         self.bus.send(self.id, Note::Beat);
         let echo = until(JOIN_PATIENCE, || self.lease.hears_itself()).await;

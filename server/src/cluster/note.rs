@@ -1,4 +1,4 @@
-//! What nodes tell each other. During an upgrade two releases meet, so cases are only ever added.
+//! What nodes tell each other.
 
 use boardhall_protocol::Answer;
 use serde::{Deserialize, Serialize};
@@ -7,6 +7,9 @@ use crate::base::errors::Outcome;
 use crate::base::ids::{MatchId, PlayerId, RoomId};
 use crate::runtime::presence::Addressee;
 use crate::runtime::socket::{Delivery, Signal};
+
+/// Raised whenever a note or an order is written differently. Nodes of two versions refuse to meet.
+pub const MESSAGE_VERSION: i32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub enum Note {

@@ -43,6 +43,14 @@ impl Peers {
         self.living.values().all(|peer| peer.has_sent_roster)
     }
 
+    pub fn silent_among(&self, nodes: &[NodeId]) -> Vec<NodeId> {
+        let is_silent = |node: &NodeId| {
+            let peer = self.living.get(node);
+            peer.is_some_and(|peer| peer.link.silence() >= LONGEST_SILENCE)
+        };
+        nodes.iter().copied().filter(is_silent).collect()
+    }
+
     pub fn drop_calls(&mut self) {
         self.dead.extend(self.living.drain().map(|(node, _)| node));
     }

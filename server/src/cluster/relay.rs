@@ -7,7 +7,6 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::note::Call;
-use super::registry::Registry;
 use super::{Node, NodeId, Note};
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::RoomId;
@@ -40,7 +39,7 @@ impl Node {
         let mut stuck_since = Instant::now();
         while stuck_since.elapsed() < CALL_PATIENCE {
             hall.require_service()?;
-            let owner = match Registry(&hall.store).claim(room, self.id).await {
+            let owner = match self.claims.claim(room).await {
                 Err(StoreError::Conflict) => None,
                 claimed => Some(claimed?.ok_or_else(errors::unknown_match)?),
             };

@@ -13,6 +13,9 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/2.sql"),
 ];
 
+/// A write of this statement alone, as a plain move is, can share its commit on PostgreSQL.
+pub const ADD_EVENT: &str = "INSERT INTO events VALUES (?1, ?2, ?3, ?4)";
+
 pub fn check_version(stored: usize) -> anyhow::Result<()> {
     let known = MIGRATIONS.len();
     anyhow::ensure!(

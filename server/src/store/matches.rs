@@ -3,6 +3,7 @@
 use boardhall_engine::Seat;
 use boardhall_protocol::SeatChoice;
 
+use super::database::ADD_EVENT;
 use super::summaries::stage_name;
 use super::{Row, Statement, Store, StoreError, StoreResult, sql};
 use crate::base::ids::{MatchId, PlayerId};
@@ -80,8 +81,7 @@ pub fn append(
 ) -> Vec<Statement> {
     let (key, mut statements) = (header.key, Vec::with_capacity(events.len()));
     for (rev, event) in (rev + 1..).zip(events) {
-        let add = "INSERT INTO events VALUES (?1, ?2, ?3, ?4)";
-        statements.push(sql!(add, key, rev, now, event.to_stored()));
+        statements.push(sql!(ADD_EVENT, key, rev, now, event.to_stored()));
         match *event {
             Event::Joined { seat, player } => statements.extend([
                 take_seat(header.id, seat, player, most_matches),

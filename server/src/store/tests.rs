@@ -1,7 +1,7 @@
 //! One suite for both databases.
 
 #[path = "../../tests/services/mod.rs"]
-mod services;
+pub(super) mod services;
 
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ async fn postgres() {
         return;
     };
     let url = services::database_url(service.port);
-    suite(async || Arc::new(Postgres::open(&url, Tenancy::Shared).await.unwrap())).await;
+    suite(async || Arc::new(Postgres::open(&url, Tenancy::Shared(1)).await.unwrap())).await;
 }
 
 async fn suite<Database: super::Database + 'static>(open: impl AsyncFn() -> Arc<Database>) {

@@ -9,7 +9,7 @@ use crate::support::{Duel, Server, json, run};
 
 /// What a command that must fail says, which never holds the password.
 #[track_caller]
-fn failure(arguments: &[&str]) -> String {
+pub fn failure(arguments: &[&str]) -> String {
     let output = run(arguments, b"");
     let said = String::from_utf8_lossy(&output.stderr).into_owned();
     assert!(
@@ -20,7 +20,7 @@ fn failure(arguments: &[&str]) -> String {
 }
 
 #[track_caller]
-fn failure_to_serve(flags: &[&str]) -> String {
+pub fn failure_to_serve(flags: &[&str]) -> String {
     failure(&[&["serve", "--listen", "127.0.0.1:0"], flags].concat())
 }
 
@@ -56,6 +56,36 @@ fn postgres_without_a_bus_serves_one_node() {
         failure_to_serve(&["--nats-url", &nats_url(database.port)])
             .contains("needs --database-url")
     );
+}
+
+#[test]
+fn a_database_that_would_fail_later_is_refused_at_the_start() {
+    let Some(database) = Service::postgres(None) else {
+        return;
+    };
+    database.sql("CREATE DATABASE western ENCODING LATIN1 TEMPLATE template0");
+    let url = database_url(database.port);
+    for (url, cause) in [
+        (format!("{url}?dbname=western"), "encoding is LATIN1"),
+        (format!("{url}?sslmode=require"), "sslmode=disable"),
+        (
+            format!("{url}?options=-cdefault_transaction_read_only=on"),
+            "read-only",
+        ),
+    ] {
+        let said = failure_to_serve(&["--database-url", &url]);
+        assert!(said.contains(cause), "{said}");
+    }
+    let Some((lending, lasting)) = database
+        .pooler("transaction")
+        .zip(database.pooler("session"))
+    else {
+        return;
+    };
+    let said = failure_to_serve(&["--database-url", &database_url(lending.port)]);
+    assert!(said.contains("pooler in transaction mode"), "{said}");
+    let server = Server::start(&["--database-url", &database_url(lasting.port)]);
+    Duel::start(&server, json!({"game": "morris"})).play(&["a1", "d2"]);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! A node dies, freezes or is stopped.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 
-use crate::support::{Signal, eventually, json, text};
+use crate::support::{Duel, Signal, Value, eventually, json, text};
 use crate::{Cluster, Turn, insist, next_move, wait_until_ready};
 
 #[test]
@@ -29,6 +31,69 @@ fn a_dead_nodes_match_and_lobby_go_on_elsewhere() {
     assert_eq!(seeker.wait_for("lobby")["people_count"], 1);
     insist(&mut spectator, json!({"type": "seek", "game": "morris"}));
     assert_eq!(seeker.wait_for("state")["status"], "playing");
+}
+
+#[test]
+fn a_mover_whose_own_node_dies_does_not_lose_on_time() {
+    let Some(mut cluster) = Cluster::<2>::start(&["--resume-timeout", "60s"]) else {
+        return;
+    };
+    // The first seat's node opens the match, and so owns it.
+    for owner in [0, 1] {
+        let seats = [owner, 1 - owner].map(|node| cluster.nodes[node].guest("Ola"));
+        let mut duel = Duel::between(
+            seats,
+            json!({"game": "morris", "clock": {"per_move_ms": 5000}}),
+        );
+        // The mover is on the second node.
+        let mover = 1 - owner;
+        duel.play_random(&mut Rng::with_seed(1), 2 + mover);
+        std::thread::sleep(Duration::from_millis(2500));
+        cluster.nodes[1].kill();
+        let is_settled =
+            |state: &Value| state["deadline"]["kind"] == "resume" || state["status"] == "finished";
+        let held = duel.seats[1 - mover].wait_state(&duel.id, is_settled);
+        assert_eq!(held["status"], "playing", "{held}");
+        std::thread::sleep(Duration::from_secs(3));
+        duel.seats[mover] = cluster.nodes[0].resume(&duel.seats[mover]);
+        assert_eq!(duel.play_random(&mut Rng::with_seed(2), 1).len(), 1);
+        cluster.nodes[1].restart();
+    }
+}
+
+#[test]
+fn many_rooms_are_taken_over_in_few_commits_and_the_urgent_ones_first() {
+    let Some(mut cluster) = Cluster::<2>::start(&[]) else {
+        return;
+    };
+    let mut absent = cluster.nodes[0].guest("Absent");
+    for _ in 0..200 {
+        absent.ok(json!({"type": "create", "game": "morris"}));
+    }
+    let urgent = [(); 4].map(|()| cluster.duel([1, 1], "morris"));
+    cluster.nodes[0].kill();
+    let fences = "FROM events JOIN matches ON key = match_key WHERE event LIKE 'excused %'";
+    let ask = |what: &str, more: &str| {
+        cluster
+            .database
+            .sql(&format!("SELECT {what} {fences} {more}"))
+    };
+    eventually("the takeover", || {
+        (ask("COUNT(DISTINCT key)", "") == "204").then_some(())
+    });
+    assert!(
+        ask("COUNT(DISTINCT events.xmin::text)", "")
+            .parse::<u32>()
+            .unwrap()
+            < 100
+    );
+    // The urgent ones are among the 64 that are begun at once.
+    let commit = "events.xmin::text::bigint";
+    for duel in urgent {
+        let own = ask(commit, &format!("AND id = '{}'", duel.id));
+        let earlier = ask("COUNT(*)", &format!("AND {commit} < {own}"));
+        assert!(earlier.parse::<u32>().unwrap() < 64, "{earlier}");
+    }
 }
 
 #[test]

@@ -1,20 +1,25 @@
 //! The measurements of docs/cluster.md. They run the release build, which must have been made.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use rustix::process::Pid;
+use rustix::process::{Pid, Resource, getrlimit, setrlimit};
 
-use crate::support::{Server, Signal, Value, eventually, json, without_settings};
+use crate::services::{Service, nats_url};
+use crate::support::{Client, Server, Signal, Value, eventually, without_settings};
 use crate::{Cluster, database_url, next_move};
 
 const MATCHES: usize = 500;
+const TAKEN_OVER: usize = 5000;
 
-fn released(program: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .with_file_name("release")
+/// `BOARDHALL_MEASURED` names another folder of programs, to compare with.
+fn optimised(program: &str) -> PathBuf {
+    let own = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release");
+    let path = std::env::var_os("BOARDHALL_MEASURED")
+        .map_or(own, PathBuf::from)
         .join(program);
     assert!(
         path.is_file(),
@@ -23,12 +28,22 @@ fn released(program: &str) -> PathBuf {
     path
 }
 
-fn run_release(server: &mut Server) {
-    if server.is_running() {
-        server.terminate();
-    }
-    server.program = released("boardhall");
+fn start(flags: &[&str]) -> Server {
+    let mut server = Server::unstarted(&[flags, &["--no-rate-limits"]].concat());
+    server.program = optimised("boardhall");
     server.restart();
+    server
+}
+
+fn start_cluster<const NODES: usize>() -> Option<Cluster<NODES>> {
+    let (database, bus) = Service::postgres(None).zip(Service::nats(None))?;
+    let (url, bus_url) = (database_url(database.port), nats_url(bus.port));
+    let nodes = [(); NODES].map(|()| start(&["--database-url", &url, "--nats-url", &bus_url]));
+    Some(Cluster {
+        nodes,
+        database,
+        bus,
+    })
 }
 
 fn cpu_microseconds(processes: &[Pid]) -> f64 {
@@ -50,7 +65,7 @@ fn measure(name: &str, nodes: &[Server], services: impl Fn() -> [Vec<Pid>; 2]) {
     let work = format!(
         "load --json --matches {MATCHES} --plies 800 --rate 1000 --warm-up 6s --duration 20s"
     );
-    let load = without_settings(&released("boardhall-client"))
+    let load = without_settings(&optimised("boardhall-client"))
         .args(work.split(' '))
         .args(nodes.iter().flat_map(|node| ["--url".into(), node.url("")]))
         .stdout(Stdio::piped())
@@ -83,58 +98,65 @@ fn cost_of_a_move() {
         nodes,
         database,
         bus,
-    }) = &mut Cluster::<2>::start(&[])
+    }) = &mut start_cluster::<2>()
     else {
         return;
     };
-    nodes.iter_mut().for_each(run_release);
     measure("Two nodes", nodes, || {
         [database.processes(), bus.processes()]
     });
     nodes.iter_mut().for_each(Server::kill);
 
-    let mut alone = Server::unstarted(&[
-        "--no-rate-limits",
-        "--database-url",
-        &database_url(database.port),
-    ]);
-    run_release(&mut alone);
+    let alone = start(&["--database-url", &database_url(database.port)]);
     measure("One node, PostgreSQL", &[alone], || {
         [database.processes(), Vec::new()]
     });
+    measure("One node, SQLite", &[start(&[])], Default::default);
+}
 
-    let mut plain = Server::unstarted(&["--no-rate-limits"]);
-    run_release(&mut plain);
-    measure("One node, SQLite", &[plain], Default::default);
+/// Parses nothing, so that this unoptimised program takes little of the nodes' CPU.
+fn wait_for_text(client: &mut Client, text: &str) {
+    let (mut seen, mut buffer) = (String::new(), [0; 4096]);
+    while !seen.contains(text) {
+        let length = client.socket.get_mut().read(&mut buffer).unwrap();
+        assert!(length > 0, "closed after {seen}");
+        seen += &String::from_utf8_lossy(&buffer[..length]);
+    }
 }
 
 #[test]
 #[ignore = "a measurement"]
 fn takeover_time() {
-    let Some(mut cluster) = Cluster::<3>::start(&[]) else {
-        return;
-    };
-    cluster.nodes.iter_mut().for_each(run_release);
-    for signal in [Signal::KILL, Signal::STOP, Signal::TERM].repeat(3) {
-        let mut duels = Vec::from_iter((0..MATCHES).map(|_| cluster.duel([1, 2], "morris")));
+    let mut files = getrlimit(Resource::Nofile);
+    files.current = files.maximum;
+    setrlimit(Resource::Nofile, files).unwrap();
+    for signal in [Signal::KILL, Signal::STOP, Signal::TERM] {
+        let Some(cluster) = start_cluster::<3>() else {
+            return;
+        };
+        let some = || Vec::from_iter((0..TAKEN_OVER / 10).map(|_| cluster.duel([1, 2], "morris")));
+        let mut duels = std::thread::scope(|scope| {
+            let threads = [(); 10].map(|()| scope.spawn(some));
+            Vec::from_iter(
+                threads
+                    .into_iter()
+                    .flat_map(|thread| thread.join().unwrap()),
+            )
+        });
+        let requests = Vec::from_iter(duels.iter().map(|duel| next_move(duel).to_string()));
         let began = Instant::now();
         cluster.nodes[0].signal(signal);
-        for duel in &mut duels {
-            let request = next_move(duel);
-            duel.seats[0].send(request);
+        for (duel, request) in duels.iter_mut().zip(&requests) {
+            duel.seats[0].send_text(request);
         }
         let waits = Vec::from_iter(duels.iter_mut().map(|duel| {
-            duel.seats[1].wait_state(&duel.id, |state| state["ply"] == 3);
+            wait_for_text(&mut duel.seats[1], r#""ply":3"#);
             began.elapsed()
         }));
         println!(
             "{signal:?}: the first move is seen after {:.2?}, and all after {:.2?}",
             waits[0],
-            waits[MATCHES - 1]
+            waits[TAKEN_OVER - 1]
         );
-        for duel in &mut duels {
-            duel.act(0, json!({"type": "resign"}));
-        }
-        cluster.nodes[0].restart();
     }
 }

@@ -7,12 +7,15 @@ mod services;
 mod support;
 
 mod across;
+mod certificates;
 mod connections;
 mod failover;
 mod figures;
 mod outages;
+mod replicas;
 mod storm;
 mod tap;
+mod upgrade;
 
 use std::time::Instant;
 

@@ -115,7 +115,7 @@ fn a_state_or_a_ban_that_the_bus_has_lost_arrives_unasked() {
         (duel.seats[1].request(json!({"type": "sync", "match": duel.id}))["type"] == "ok")
             .then_some(())
     });
-    tap.cut_after(Way::ToNode, "SignalPeople");
+    tap.cut_after(Way::ToNode, "SignalSessions");
     duel.seats[0].ok(json!({"type": "moderate", "player": "Wei", "action": "ban"}));
     duel.seats[1].wait(|message| message["reason"] == "banned");
     eventually("the cut", || tap.has_cut().then_some(()));

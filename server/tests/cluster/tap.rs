@@ -15,6 +15,7 @@ pub enum Way {
 struct Shared {
     seen: Vec<u8>,
     trap: Option<(Way, &'static str)>,
+    is_severed: bool,
 }
 
 pub struct Tap {
@@ -31,7 +32,8 @@ impl Tap {
         };
         let shared = Arc::clone(&tap.shared);
         std::thread::spawn(move || {
-            for node in listener.incoming().flatten() {
+            let is_open = |_: &TcpStream| !shared.lock().unwrap().is_severed;
+            for node in listener.incoming().flatten().filter(is_open) {
                 let Ok(service) = TcpStream::connect(("127.0.0.1", service)) else {
                     continue;
                 };
@@ -54,6 +56,11 @@ impl Tap {
         self.shared.lock().unwrap().trap = Some((way, words));
     }
 
+    /// While it is severed, nothing passes.
+    pub fn sever(&self, is_severed: bool) {
+        self.shared.lock().unwrap().is_severed = is_severed;
+    }
+
     pub fn has_cut(&self) -> bool {
         self.shared.lock().unwrap().trap.is_none()
     }
@@ -74,6 +81,9 @@ fn carry(
     let mut buffer = vec![0; 1 << 16];
     while let Ok(length @ 1..) = from.read(&mut buffer) {
         let (bytes, mut shared) = (&buffer[..length], shared.lock().unwrap());
+        if shared.is_severed {
+            break;
+        }
         shared.seen.extend(bytes);
         let text = String::from_utf8_lossy(bytes);
         if shared

@@ -163,16 +163,36 @@ fn a_bad_backup_replaces_nothing() {
     let mut newer = whole.clone();
     // SQLite's header has the `user_version` here.
     newer[60..64].copy_from_slice(&9999_u32.to_be_bytes());
-    let cases: [(&str, &[u8]); 4] = [
-        ("empty.db", b""),
-        ("text.db", b"service \"hall\" is not running\n"),
-        ("cut.db", &whole[..whole.len() / 2]),
-        ("newer.db", &newer),
+    let foreign = |tables: &str| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let database = rusqlite::Connection::open(&file).unwrap();
+        database.execute_batch(tables).unwrap();
+        fs::read(file).unwrap()
+    };
+    let notes = foreign("CREATE TABLE notes (text); PRAGMA user_version = 1");
+    let mail = foreign("CREATE TABLE mail (text); PRAGMA user_version = 77");
+    let alike = foreign("CREATE TABLE hall (clock); PRAGMA user_version = 1");
+    let short = |by: usize| &whole[..whole.len() - by];
+    let cases: [(&str, &[u8], &str); 10] = [
+        ("empty.db", b"", "no file that"),
+        (
+            "text.db",
+            b"service \"hall\" is not running\n",
+            "no file that",
+        ),
+        ("cut.db", short(whole.len() / 2), "cut short"),
+        ("1.db", short(1), "cut short"),
+        ("8.db", short(8), "cut short"),
+        ("100.db", short(100), "cut short"),
+        ("newer.db", &newer, "newer Boardhall"),
+        ("notes.db", &notes, "holds no hall"),
+        ("mail.db", &mail, "holds no hall"),
+        ("alike.db", &alike, "holds no hall"),
     ];
-    for (name, bytes) in cases {
+    for (name, bytes, cause) in cases {
         fs::write(server.file(name), bytes).unwrap();
         let message = failure(&mut with_file(&server, "restore", &server.file(name)));
-        assert_mentions(&message, &[name]);
+        assert_mentions(&message, &[name, cause]);
         assert!(
             files_in(&server.data()) == before,
             "{name} changed the data"

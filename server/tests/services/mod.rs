@@ -1,8 +1,10 @@
 //! A PostgreSQL and a NATS server of the test's own, on loopback.
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+mod more;
+
 use std::fs::File;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -54,6 +56,51 @@ fn free_port() -> u16 {
         .unwrap()
 }
 
+fn give(path: &Path) {
+    if getuid().is_root() {
+        std::os::unix::fs::chown(path, Some(NOBODY), Some(NOBODY)).unwrap();
+    }
+}
+
+fn private_folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    give(folder.path());
+    folder
+}
+
+fn unprivileged(program: PathBuf, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    if getuid().is_root() {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command.current_dir(folder);
+    command
+}
+
+fn postgres_command(folder: &Path, port: u16) -> Option<Command> {
+    let mut command = unprivileged(program("postgres")?, folder);
+    command.args([
+        "-D",
+        "data",
+        "-h",
+        "127.0.0.1",
+        "-k",
+        "",
+        "-p",
+        &port.to_string(),
+    ]);
+    // So that a crash leaves little shared memory behind.
+    command.args(["--dynamic_shared_memory_type=mmap", "--shared_buffers=32MB"]);
+    Some(command)
+}
+
+fn nats_command(port: u16) -> Option<Command> {
+    let mut command = Command::new(program("nats-server")?);
+    command.args(["-a", "127.0.0.1", "-p", &port.to_string()]);
+    command.args(["--user", "hall", "--pass", PASSWORD]);
+    Some(command)
+}
+
 /// A process that can be killed, frozen and started again with the same arguments.
 pub struct Service {
     pub port: u16,
@@ -66,59 +113,26 @@ pub struct Service {
 impl Service {
     /// `tls` is a certificate and its key.
     pub fn postgres(tls: Option<[&Path; 2]>) -> Option<Self> {
-        let (initdb, postgres) = (program("initdb")?, program("postgres")?);
         program("psql")?;
-        let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
-        let give = |path: &Path| {
-            if getuid().is_root() {
-                std::os::unix::fs::chown(path, Some(NOBODY), Some(NOBODY)).unwrap();
-            }
-        };
-        let command = |program| {
-            let mut command = Command::new(program);
-            if getuid().is_root() {
-                command.uid(NOBODY).gid(NOBODY);
-            }
-            command.current_dir(folder.path()).args(["-D", "data"]);
-            command
-        };
-        give(folder.path());
+        let (folder, port) = (private_folder(), free_port());
         std::fs::write(folder.path().join("password"), PASSWORD).unwrap();
-        let flags = "--no-sync --no-locale -E UTF8 -U hall -A password --pwfile password";
-        let made = command(initdb).args(flags.split(' ')).output().unwrap();
+        let flags = "-D data --no-sync --no-locale -E UTF8 -U hall -A password --pwfile password";
+        let mut initdb = unprivileged(program("initdb")?, folder.path());
+        let made = initdb.args(flags.split(' ')).output().unwrap();
         assert!(made.status.success(), "{made:?}");
-        let mut command = command(postgres);
-        command.args(["-h", "127.0.0.1", "-k", "", "-p", &port.to_string()]);
-        // So that a crash leaves little shared memory behind.
-        command.args([
-            "-c",
-            "dynamic_shared_memory_type=mmap",
-            "-c",
-            "shared_buffers=32MB",
-        ]);
+        let mut command = postgres_command(folder.path(), port)?;
         for (source, name) in tls.into_iter().flatten().zip(["server.crt", "server.key"]) {
             let target = folder.path().join("data").join(name);
             std::fs::copy(source, &target).unwrap();
             give(&target);
             command.arg("-l");
         }
-        Some(Self::start(command, folder, port, |service| {
-            service.try_sql("SELECT 1").is_some()
-        }))
+        Some(Self::start(command, folder, port, Self::answers_sql))
     }
 
     pub fn nats(tls: Option<[&Path; 2]>) -> Option<Self> {
-        let (mut command, port) = (Command::new(program("nats-server")?), free_port());
-        command.args([
-            "-a",
-            "127.0.0.1",
-            "-p",
-            &port.to_string(),
-            "--user",
-            "hall",
-            "--pass",
-            PASSWORD,
-        ]);
+        let port = free_port();
+        let mut command = nats_command(port)?;
         if let Some([certificate, key]) = tls {
             command
                 .arg("--tls")
@@ -127,12 +141,11 @@ impl Service {
                 .arg("--tlskey")
                 .arg(key);
         }
-        let is_ready = |service: &Self| TcpStream::connect(("127.0.0.1", service.port)).is_ok();
         Some(Self::start(
             command,
             tempfile::tempdir().unwrap(),
             port,
-            is_ready,
+            Self::accepts,
         ))
     }
 

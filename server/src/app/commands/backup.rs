@@ -10,7 +10,7 @@ use rusqlite::{Connection, OpenFlags};
 use crate::base::{secrets, time};
 use crate::store::sqlite;
 
-const SQLITE_HEADER: &[u8; 16] = b"SQLite format 3\0";
+const SQLITE_MARK: &[u8] = b"SQLite format 3\0";
 
 /// A copy of a hall holds hidden pieces and password hashes.
 fn create_private(path: &Path) -> std::io::Result<File> {
@@ -28,6 +28,7 @@ fn create_private(path: &Path) -> std::io::Result<File> {
 fn copy_into(source: &Connection, path: &Path) -> anyhow::Result<File> {
     let file = create_private(path)?;
     let path = std::path::absolute(path)?;
+    source.pragma_update(None, "page_size", sqlite::PAGE_BYTES)?;
     source.execute(
         "VACUUM INTO ?1",
         [path.to_str().context("the name is not UTF-8")?],
@@ -99,6 +100,8 @@ pub fn restore(data: &Path, backup: &Path) -> anyhow::Result<()> {
         }
     }
     fs::rename(&partial, data.join(sqlite::FILE_NAME))?;
+    #[cfg(unix)]
+    File::open(data)?.sync_all()?;
     println!("restored into {}", data.display());
     if kept.exists() {
         println!("the hall that was there is kept in {}", kept.display());
@@ -113,15 +116,31 @@ fn receive(backup: &Path, path: &Path) -> anyhow::Result<()> {
         false => std::io::copy(&mut File::open(backup)?, &mut copy),
     }?;
     copy.sync_all()?;
-    let mut header = [0; SQLITE_HEADER.len()];
+    let mut header = [0; 32];
     ensure!(
-        File::open(path)?.read_exact(&mut header).is_ok() && header == *SQLITE_HEADER,
+        File::open(path)?.read_exact(&mut header).is_ok() && header.starts_with(SQLITE_MARK),
         "it is no file that `boardhall backup` wrote"
+    );
+    // SQLite would read the missing end of a page as zeros, and might find nothing amiss.
+    let (length, whole) = (copy.metadata()?.len(), stated_length(&header));
+    ensure!(
+        length >= whole,
+        "it is cut short, with {length} of its {whole} bytes"
     );
     let connection = sqlite::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     let verdict: String =
         connection.pragma_query_value(None, "integrity_check", |row| row.get(0))?;
     ensure!(verdict == "ok", "it is damaged");
-    ensure!(sqlite::stored_version(&connection)? > 0, "it holds no hall");
+    ensure!(sqlite::holds_a_hall(&connection)?, "it holds no hall");
     Ok(())
+}
+
+/// The header has the size of a page at 16, where 1 means 65,536, and their number at 28.
+fn stated_length(header: &[u8; 32]) -> u64 {
+    let page = match u16::from_be_bytes([header[16], header[17]]) {
+        1 => 1 << 16,
+        bytes => u64::from(bytes),
+    };
+    let [.., a, b, c, d] = *header;
+    page * u64::from(u32::from_be_bytes([a, b, c, d]))
 }

@@ -10,7 +10,7 @@ use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
 use crate::base::settings::Storage;
 use crate::store::postgres::{Address, Connection, Tenancy};
-use crate::store::{Value, sqlite};
+use crate::store::{MIGRATIONS, Value, sqlite};
 
 /// The keys that each database counts up by itself.
 const COUNTERS: [(&str, &str); 2] = [("matches", "key"), ("chat", "line")];
@@ -22,10 +22,9 @@ pub async fn run(storage: &Storage) -> anyhow::Result<()> {
     let file = sqlite::existing_file(&storage.data)?;
     let _folder = sqlite::claim_folder(&storage.data)?;
     let mut source = sqlite::connect(&file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    sqlite::migrate(&mut source)?;
-    let mut target = Connection::open(&Address::parse(url)?, Tenancy::Alone).await?;
-    target.migrate().await?;
+    let mut target = Connection::open(&Address::parse(url)?).await?;
     let transaction = target.client.transaction().await?;
+    Tenancy::Alone.take(&transaction).await?;
     let visitors = transaction.query_one(
         "SELECT COUNT(*) FROM players WHERE bot = 0 OR created_at > 0",
         &[],
@@ -35,6 +34,9 @@ pub async fn run(storage: &Storage) -> anyhow::Result<()> {
         "that database holds a hall already, and nothing was changed; name an empty one"
     );
 
+    // Never committed, so that the release that wrote the folder can still open it.
+    let source = source.transaction()?;
+    sqlite::migrate_to(&source, MIGRATIONS.len())?;
     let tables = tables(&source)?;
     let progress = ProgressBar::new(tables.iter().map(|(_, rows)| rows).sum());
     progress.set_style(ProgressStyle::with_template(

@@ -40,9 +40,9 @@ impl Server {
     /// Returns once the hall is ready.
     pub async fn start(settings: Settings) -> anyhow::Result<Self> {
         let (url, data) = (settings.storage.database_url(), &settings.storage.data);
-        let tenancy = settings
-            .nats_url()
-            .map_or(Tenancy::Alone, |_| Tenancy::Shared);
+        let tenancy = settings.nats_url().map_or(Tenancy::Alone, |_| {
+            Tenancy::Shared(crate::cluster::MESSAGE_VERSION)
+        });
         ensure!(
             url.is_some() || tenancy == Tenancy::Alone,
             "--nats-url needs --database-url, since several nodes share PostgreSQL"
@@ -157,10 +157,7 @@ async fn host_link(store: &Store, root: &str) -> anyhow::Result<String> {
 pub async fn print_new_host_link(settings: &Settings) -> anyhow::Result<()> {
     let database: Arc<dyn Database> = match settings.storage.database_url() {
         Some(url) => Arc::new(Postgres::open(url, Tenancy::Visiting).await?),
-        None => {
-            sqlite::existing_file(&settings.storage.data)?;
-            Arc::new(Sqlite::open(&settings.storage.data)?)
-        }
+        None => Arc::new(Sqlite::visit(&settings.storage.data)?),
     };
     let store = Store::open(database, Default::default()).await?;
     let link = host_link(&store, &root_url(settings, settings.listen)).await?;

@@ -28,3 +28,6 @@ CREATE TABLE armies (
     layout TEXT NOT NULL,
     PRIMARY KEY (player, name)
 );
+
+-- A node of format 1 that was cut off during the upgrade can then never take a lease again.
+ALTER TABLE nodes RENAME COLUMN beat_at TO renewed_at;

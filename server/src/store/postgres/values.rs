@@ -52,7 +52,8 @@ impl FromSql<'_> for Value {
 
 impl From<tokio_postgres::Error> for StoreError {
     fn from(cause: tokio_postgres::Error) -> Self {
-        const CONFLICTS: [SqlState; 3] = [
+        const CONFLICTS: [SqlState; 4] = [
+            SqlState::LOCK_NOT_AVAILABLE,
             SqlState::UNIQUE_VIOLATION,
             SqlState::T_R_DEADLOCK_DETECTED,
             SqlState::T_R_SERIALIZATION_FAILURE,
