@@ -71,7 +71,7 @@ test("guests, the computer and deleted players are named in the reader's languag
     /House|Guest/,
   );
   await reader.follow("Komputer 3");
-  await eventually(() => reader.texts("h1"), ["Komputer 3"]);
+  await eventually(() => reader.texts("main h1"), ["Komputer 3"]);
 });
 
 test("the lists of games keep the keyboard's focus", async (t) => {

@@ -41,7 +41,7 @@ test("a guest carries a seat to another device, and keeps it as an account", asy
   await laptop.submit({ Name: "wei", Password: PASSWORD });
   await laptop.sees("Wrong name or password.");
   await laptop.submit({ Name: "wei", Password: "another horse" });
-  await eventually(() => laptop.texts("h1"), ["Wei"]);
+  await eventually(() => laptop.texts("main h1"), ["Wei"]);
   const [file] = await Promise.all([laptop.page.waitForEvent("download"), laptop.press("Download my data")]);
   assert.match(await readFile(await file.path(), "utf8"), /"Wei"/);
 
@@ -51,7 +51,7 @@ test("a guest carries a seat to another device, and keeps it as an account", asy
   async function signIn(device) {
     await device.follow(/^Account: (?!Wei)/);
     await device.submit({ Name: "Wei", Password: "another horse" });
-    await eventually(() => device.texts("h1"), ["Wei"]);
+    await eventually(() => device.texts("main h1"), ["Wei"]);
   }
   await signIn(wei);
   await wei.press("Sign out everywhere");
@@ -197,16 +197,16 @@ test("a lobby's owner lets people in by password or invite, and puts them out", 
   const ola = await Visitor.arrive(t, hall.url);
   await ola.press("New lobby");
   await ola.submit({ "Lobby name": "Tuesday club", "Password (optional)": "open sesame" });
-  await eventually(() => ola.texts("h1"), ["Tuesday club"]);
+  await eventually(() => ola.texts("main h1"), ["Tuesday club"]);
   await ola.press("Manage");
   await ola.press("New invite link");
   const wei = await Visitor.arrive(t, await ola.field("Invite link").inputValue(), { phone: true });
   await wei.submit({ "Your name": "Wei" });
-  await eventually(() => wei.texts("h1"), ["Tuesday club"]);
+  await eventually(() => wei.texts("main h1"), ["Tuesday club"]);
 
   const kim = await Visitor.arrive(t, ola.page.url());
   await kim.sees("This lobby is private");
-  await kim.submit({ Password: "open sesame" });
+  await kim.submit({ "Lobby password": "open sesame" });
   await kim.press(/^Xiangqi/);
   await kim.press("Create invite link");
   await wei.find("button", "Join").waitFor();

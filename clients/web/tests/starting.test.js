@@ -1,5 +1,7 @@
 // A match begins once, and with both players there.
+
 import assert from "node:assert/strict";
+import { audit } from "./support/audit.js";
 import { Hall } from "./support/hall.js";
 import { faultyLine, newTab } from "./support/keepers.js";
 import { test } from "./support/programs.js";
@@ -109,6 +111,7 @@ test("a timed invite warns while its creator is away", async (t) => {
   await wei.find("button", "Join").waitFor();
   await ola.page.goto("about:blank");
   await wei.sees("Ola is away.");
+  await audit(wei, "join-away");
   await ola.page.goto(hall.url);
   await wei.seesNo("Ola is away.");
   await ola.page.goto("about:blank");

@@ -35,6 +35,7 @@ on("lobby_changes", (changes) => {
   if (lobby?.lobby !== changes.lobby) return;
   lobby.people = merge(lobby.people, changes.people, changes.people_gone, (player) => player.id);
   lobby.tables = merge(lobby.tables, changes.tables, changes.tables_gone, (table) => table.match);
+  lobby.name = changes.name ?? lobby.name;
   lobby.people_count = changes.people_count;
   lobby.seeks = changes.seeks ?? lobby.seeks;
   changed();

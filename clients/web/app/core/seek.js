@@ -61,6 +61,8 @@ on("state", ({ match, you, status, options }) => {
 
 const renew = () => store.seek && post(store.seek).catch(complain);
 on("ready", renew);
+// That fails, and says why, if the player has lost the seek's lobby.
+on("lobbies_changed", renew);
 
 on("lobby_left", ({ lobby }) => store.seek?.lobby === lobby && update({ seek: null }));
 

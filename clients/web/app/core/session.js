@@ -2,13 +2,14 @@
 
 import { getJson } from "./api.js";
 import { hasOwnName, storedName } from "./names.js";
+import { dropToken, keepToken, restoreToken, storedToken } from "./token.js";
 import "./chat.js";
 import "./lobby.js";
 import "./seek.js";
 import "./matches.js";
 import { complain, Refusal, reasonOf } from "./refusal.js";
 import { close, emit, on, open, request } from "./socket.js";
-import { onRemembered, recall, remember } from "./storage.js";
+import { onRemembered } from "./storage.js";
 import { changed, store, update } from "./store.js";
 
 const PING_EVERY_MS = 8000;
@@ -17,15 +18,13 @@ const HELLO_WITHIN_MS = 15000;
 const LONGEST_RETRY_MS = 5000;
 const KNOCK_EVERY_MS = 10_000;
 
-/** @typedef {Pick<Wire.HelloRequest, "token" | "login" | "name" | "password" | "invite">} Credentials */
+/** @typedef {Pick<Wire.HelloRequest, "token" | "login" | "name" | "exact_name" | "password" | "invite">} Credentials */
 
 let failures = 0;
 let attempts = 0;
 let retryTimer = 0;
 let greeting = false;
 let heardAt = Date.now();
-
-const storedToken = () => recall("token", /** @type {string | undefined} */ (undefined));
 
 /** @param {Credentials} credentials */
 async function greet(credentials) {
@@ -51,8 +50,10 @@ async function greet(credentials) {
 }
 
 async function connect() {
-  const token = storedToken();
+  let token;
   try {
+    await restoreToken();
+    token = storedToken();
     await greet({});
     followOtherTabs();
   } catch (failure) {
@@ -60,8 +61,7 @@ async function connect() {
     close();
     const error = failure instanceof Refusal ? failure.error : null;
     if (error?.reason === "unknown_token") {
-      // Another tab may have signed in meanwhile.
-      if (storedToken() === token) remember("token", null);
+      await dropToken(token);
       connect();
     } else if (error && ["unauthorized", "forbidden", "unsupported_protocol"].includes(error.code)) {
       forgetPlayer();
@@ -159,7 +159,7 @@ function wake() {
 export function startSession() {
   on("welcome", (welcome) => {
     if (store.me && store.me.player.id !== welcome.player.id) forgetPlayer();
-    remember("token", welcome.token);
+    keepToken(welcome.token);
     store.me = welcome;
     heardAt = Date.now();
     changed();
@@ -167,6 +167,7 @@ export function startSession() {
   on("error", (error) => {
     if (["kicked", "signed_out"].includes(error.reason)) complain(new Refusal(error));
   });
+  on("account_changed", ({ account }) => adoptAccount(account));
   on("pong", () => {
     heardAt = Date.now();
   });

@@ -1,5 +1,7 @@
 // The invite links of the hall or a lobby.
+
 import { publicAddress } from "../core/router.js";
+import { store } from "../core/store.js";
 import { date, t } from "../core/text.js";
 import { button, checkbox, Form, field } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
@@ -26,7 +28,10 @@ export function Invites({ overview, lobby, act, made }) {
     confirmThen({
       title: t("revoke"),
       text: t("confirmRevoke"),
-      fields: checkbox(t("expelInvited"), { name: "expel" }),
+      // An open place would let them straight back in.
+      fields:
+        (overview.private || (overview.hall_closed && store.me?.admin)) &&
+        checkbox(t("expelInvited"), { name: "expel" }),
       action: (fields) => act({ type: "revoke_invite", invite: id, expel: "expel" in fields }),
     });
 
@@ -50,6 +55,7 @@ export function Invites({ overview, lobby, act, made }) {
   const shown = fresh && overview.invites.some(({ id }) => id === fresh.id);
   return card(
     t("invites"),
+    lobby && overview.hall_closed && !store.me?.admin && p("warning", t("invitesStopAtHall")),
     shown && [p("", t("inviteHelp")), h(ShareLink, { label: t("inviteLink"), url: inviteUrl(fresh) })],
     list("rows", rows),
     h(

@@ -2,8 +2,8 @@
 import { getJson } from "../core/api.js";
 import { nameOf, naming, storedName } from "../core/names.js";
 import { isMe } from "../core/store.js";
-import { t } from "../core/text.js";
-import { bareField, button, disclosure, Form, passwordField } from "../ui/controls.js";
+import { date, t } from "../core/text.js";
+import { bareField, button, checkbox, disclosure, Form, passwordField } from "../ui/controls.js";
 import { closeDialog, confirmThen, openDialog } from "../ui/dialog.js";
 import { list, row } from "../ui/list.js";
 import { playerName, presence } from "../ui/player.js";
@@ -20,9 +20,11 @@ export const waysBack = (overview) =>
  * @param {Desk} desk
  * @param {Wire.Member} member
  */
-function askKick({ overview, lobby, act }, { player }) {
+function askKick({ overview, lobby, act }, { player, invite }) {
+  const cameBy = overview.invites.find(({ id, used, uses }) => id === invite && used < (uses ?? Infinity));
   /** @param {Record<string, string>} fields */
-  async function kick({ password }) {
+  async function kick({ password, revoke }) {
+    if (revoke && cameBy) await act({ type: "revoke_invite", invite: cameBy.id });
     if (password) await act({ type: "set_access", lobby, password });
     await act({ type: "moderate", action: "kick", player: player.id, lobby });
   }
@@ -30,6 +32,12 @@ function askKick({ overview, lobby, act }, { player }) {
     title: t("sanction.kick"),
     text: `${t("confirmKick", naming(player))} ${waysBack(overview)}`,
     fields: [
+      overview.private &&
+        cameBy &&
+        checkbox(t("revokeTheirs", { label: cameBy.label || date(cameBy.created_at) }), {
+          name: "revoke",
+          defaultChecked: true,
+        }),
       overview.has_password &&
         !overview.fixed &&
         passwordField(t("newDoorPassword"), "password", "new", false),
@@ -43,13 +51,17 @@ function askKick({ overview, lobby, act }, { player }) {
  * @param {Desk} desk
  * @param {Wire.Member} member
  */
-function resetButton({ act }, { player, registered }) {
+function resetButton({ overview, act }, { player, registered, expelled }) {
   const title = t(registered ? "resetPassword" : "givePassword");
   async function reset() {
     const { password } = await act({ type: "reset_password", player: player.id });
     openDialog(
       () => title,
-      () => [p("", t("newPasswordOf", player)), h(CopyField, { label: t("password"), text: password ?? "" })],
+      () => [
+        p("", t("newPasswordOf", player)),
+        h(CopyField, { label: t("password"), text: password ?? "" }),
+        expelled && overview.private && p("warning", t("stillOut")),
+      ],
     );
   }
   const text = [!registered && t("recoverGuest"), t("confirmReset", naming(player))]
@@ -65,6 +77,7 @@ function resetButton({ act }, { player, registered }) {
 function memberRow(desk, member) {
   const { lobby, act } = desk;
   const { player, muted, banned, admin } = member;
+  const isOut = member.expelled && desk.overview.private;
 
   /** @param {Wire.Sanction} action */
   const send = (action) => act({ type: "moderate", action, player: player.id, lobby });
@@ -91,13 +104,14 @@ function memberRow(desk, member) {
       admin && span("badge", t("hostPage")),
       muted && span("badge", t("mutedBadge")),
       banned && span("badge", t("bannedBadge")),
+      isOut && span("badge", t("expelledBadge")),
     ),
     !isMe(player) &&
       !admin &&
       div(
         "buttons",
         sanction(muted ? "unmute" : "mute"),
-        !banned && sanction("kick", () => askKick(desk, member)),
+        isOut ? sanction("admit") : !banned && sanction("kick", () => askKick(desk, member)),
         banned ? sanction("unban") : sanction("ban", askBan),
         !lobby && (member.registered || !player.bot) && resetButton(desk, member),
       ),

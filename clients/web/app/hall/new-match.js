@@ -146,7 +146,7 @@ function NewMatch(preset) {
       seat: /** @type {Wire.SeatChoice} */ (choices.seat),
       opponent: opponents[/** @type {"house" | "player"} */ (against)],
       // A match begun in a lobby belongs to it, whether it is listed or not.
-      ...((listed || lobby !== "main") && { lobby }),
+      ...((listed || lobby !== "main") && { lobby, listed }),
       spectators: "spectators" in fields,
     });
     go(`m/${match}`);

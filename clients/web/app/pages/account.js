@@ -6,7 +6,7 @@ import { enterWith, rename } from "../core/session.js";
 import { request } from "../core/socket.js";
 import { limit, store, toast } from "../core/store.js";
 import { t } from "../core/text.js";
-import { bareField, button, empty, Form, passwordField } from "../ui/controls.js";
+import { bareField, button, checkbox, empty, Form, passwordField } from "../ui/controls.js";
 import { confirmThen, openDialog } from "../ui/dialog.js";
 import { privateLink } from "../ui/guest.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
@@ -119,13 +119,18 @@ function blockedCard(blocked, reload) {
 function dataCard({ registered }) {
   /** @param {Wire.Request} message */
   const leave = (message) => request(message).then(() => go("./"));
-  const erase = () =>
+  async function erase() {
+    const { account } = await request({ type: "account" });
     confirmThen({
       title: t("deleteAccount"),
       text: t("confirmDelete"),
-      fields: registered && passwordField(t("password"), "password", "current"),
+      fields: [
+        account?.only_admin && [p("warning", t("onlyHost")), checkbox(t("leaveNoHost"), { required: true })],
+        account?.registered && passwordField(t("password"), "password", "current"),
+      ],
       action: ({ password }) => leave({ type: "delete_account", password }),
     });
+  }
   return card(
     t("yourData"),
     div(

@@ -15,7 +15,10 @@ const LONGEST_CODE = 16;
 
 /** Opens a whole link, or its secret alone, as if it had been followed. @param {Record<string, string>} fields */
 function followInvite({ invite }) {
-  const link = invite.trim().replace(/\?[^#]*|\/+$/g, "");
+  const link = invite
+    .trim()
+    .replace(/\?[^#]*/, "")
+    .replace(/\/+$/, "");
   const secret = link.split(/[#/]/).pop() ?? "";
   const page = link.match(/\/(host#|account#|invite#|j\/)/)?.[1];
   go((page ?? (secret.length > LONGEST_CODE ? "invite#" : "j/")) + encodeURIComponent(secret));

@@ -1,18 +1,19 @@
 // A lobby. `main` is the front page.
 
-import { Picture } from "../boards/picture.js";
+import { Cover } from "../boards/picture.js";
 import { Refusal, reasonOf } from "../core/refusal.js";
 import { go } from "../core/router.js";
-import { on, request, tell } from "../core/socket.js";
+import { request, tell } from "../core/socket.js";
 import { isMe, store, toast } from "../core/store.js";
 import { t } from "../core/text.js";
-import { COVERS } from "../hall/covers.js";
 import { liveMatches, myMatchList, openTables, people } from "../hall/lists.js";
-import { Lobbies, lobbyName, shareLobby } from "../hall/lobbies.js";
+import { askToQuit, Lobbies, lobbyCard, lobbyName, shareLobby } from "../hall/lobbies.js";
 import { openNewMatch } from "../hall/new-match.js";
 import { Chat } from "../ui/chat.js";
 import { button, deadEnd, Form, passwordField, spinner } from "../ui/controls.js";
-import { useLoaded, useTitle } from "../ui/hooks.js";
+import { useLoaded, useMessage, useTitle } from "../ui/hooks.js";
+import { icon } from "../ui/icons.js";
+import { SignInOffer } from "../ui/identity.js";
 import { div, h1, p, section, span, strong } from "../ui/tags.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
@@ -25,7 +26,7 @@ const gameCard = (game, lobby) =>
   h(
     "button",
     { type: "button", class: "game-card", key: game, onClick: () => openNewMatch({ game, lobby }) },
-    h(Picture, { kind: { game, variant: "classic" }, ...COVERS[game] }),
+    h(Cover, { game, variant: "classic" }),
     strong("", t(`game.${game}`)),
     span("hint", t(`tagline.${game}`)),
   );
@@ -33,21 +34,45 @@ const gameCard = (game, lobby) =>
 /** @param {string} lobby */
 function useLobby(lobby) {
   const entry = useLoaded(() => request({ type: "enter", lobby }), [store.connection]);
-  useEffect(() => {
-    const stop = on("lobby_left", (left) => {
-      if (left.lobby !== lobby) return;
-      toast(t("putOut"));
-      store.lobby = null;
-      if (lobby === "main") entry.reload();
-      else go("./");
-    });
-    return () => {
-      stop();
+  useMessage("lobby_left", (left) => {
+    if (left.lobby !== lobby) return;
+    toast(t(left.deleted ? "lobbyDeleted" : "putOut"));
+    store.lobby = null;
+    if (lobby === "main") entry.reload();
+    else go("./");
+  });
+  useEffect(
+    () => () => {
       // A seek belongs to its lobby.
       if (store.seek?.lobby !== lobby) tell({ type: "leave", lobby });
-    };
-  }, []);
+    },
+    [],
+  );
   return entry;
+}
+
+/**
+ * A lobby that does not let the player in. It opens by itself when a moderator does.
+ * @param {{lobby: string, failure: unknown, reload: () => void}} props
+ */
+function Shut({ lobby, failure, reload }) {
+  useMessage("lobbies_changed", reload);
+  if (!(failure instanceof Refusal) || failure.error.reason !== "lobby_locked") return deadEnd(failure);
+  /** @param {Record<string, string>} fields */
+  const enter = ({ password }) => request({ type: "enter", lobby, password }).then(reload);
+  return section(
+    "card narrow",
+    div("emblem", icon("lock")),
+    h1("", t("lockedLobby")),
+    failure.error.params.password
+      ? h(
+          Form,
+          { action: enter, submit: t("enter") },
+          passwordField(t("lobbyPassword"), "password", "current"),
+        )
+      : p("", t("lobbyByInvite")),
+    h(SignInOffer, null),
+  );
 }
 
 /** @param {PageProps} props */
@@ -63,16 +88,7 @@ export default function Hall({ id }) {
   ).value;
   useTitle(lobby && name !== "main" ? lobby.name : "");
 
-  if (failure instanceof Refusal && failure.error.code === "unauthorized") {
-    /** @param {Record<string, string>} fields */
-    const enter = ({ password }) => request({ type: "enter", lobby: name, password }).then(reload);
-    return section(
-      "card narrow",
-      h1("", t("lockedLobby")),
-      h(Form, { action: enter, submit: t("enter") }, passwordField(t("password"), "password", "current")),
-    );
-  }
-  if (failure && reasonOf(failure) !== "offline") return deadEnd(failure);
+  if (failure && reasonOf(failure) !== "offline") return h(Shut, { lobby: name, failure, reload });
   if (!lobby) return spinner();
 
   const welcome =
@@ -82,10 +98,12 @@ export default function Hall({ id }) {
           "hero row wrap",
           h1("grow", h("bdi", null, lobbyName(lobby))),
           button(t("share"), () => shareLobby(lobby), { icon: "share" }),
-          moderator &&
-            button(t("manage"), () => setManaging(!managing), { icon: "settings", pressed: managing }),
+          moderator
+            ? button(t("manage"), () => setManaging(!managing), { icon: "settings", pressed: managing })
+            : button(t("quitLobby"), () => askToQuit(lobby)),
         );
-  if (managing && moderation) return div("page", welcome, h(moderation.Moderation, { lobby: name }));
+  if (managing && moderation)
+    return div("page", welcome, h(moderation.Moderation, { lobby: name }, lobbyCard(lobby)));
   return div(
     "page",
     welcome,

@@ -54,12 +54,11 @@ export const empty = (text) => p("empty", text);
  * @param {(fields: Record<string, string>) => unknown} props.action
  * @param {string} props.submit
  * @param {string} [props.kind] the submit button's classes
- * @param {import("./icons.js").IconName} [props.icon] stands in for the button's text
  * @param {boolean} [props.inline]
- * @param {boolean} [props.clears] whether success empties the fields
+ * @param {boolean} [props.clears] whether success empties the fields, unless more was typed meanwhile
  * @param {Children} [props.children]
  */
-export function Form({ action, submit, kind = "primary", icon: symbol, inline, clears, children }) {
+export function Form({ action, submit, kind = "primary", inline, clears, children }) {
   const [busy, setBusy] = useState(false);
   // A second tap can come before the next render.
   const sending = useRef(false);
@@ -71,12 +70,13 @@ export function Form({ action, submit, kind = "primary", icon: symbol, inline, c
     if (sending.current) return;
     sending.current = true;
     const form = event.currentTarget;
-    const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+    const read = () => [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+    const fields = read();
     setBusy(true);
     setFailure(null);
     try {
       await action(Object.fromEntries(fields));
-      if (clears) form.reset();
+      if (clears && String(read()) === String(fields)) form.reset();
     } catch (cause) {
       setFailure(cause);
     }
@@ -84,13 +84,12 @@ export function Form({ action, submit, kind = "primary", icon: symbol, inline, c
     setBusy(false);
   }
 
-  const look = { class: classes("button", kind, symbol && "square"), "aria-label": symbol && submit };
   return h(
     "form",
     { class: classes("form", inline && "inline"), onSubmit },
     children,
     problem(failure),
-    h("button", { type: "submit", "aria-busy": busy, ...look }, symbol ? icon(symbol) : submit),
+    h("button", { type: "submit", class: classes("button", kind), "aria-busy": busy }, submit),
   );
 }
 

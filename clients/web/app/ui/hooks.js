@@ -1,3 +1,4 @@
+import { on } from "../core/socket.js";
 import { update } from "../core/store.js";
 import { useEffect, useReducer, useState } from "../vendor/hooks.js";
 
@@ -59,6 +60,16 @@ export function useInterval(tick, everyMs) {
     const timer = setInterval(tick, everyMs);
     return () => clearInterval(timer);
   }, [everyMs]);
+}
+
+/**
+ * Listens to the socket while the component is there.
+ * @template {Parameters<typeof on>[0]} Type
+ * @param {Type} type
+ * @param {Parameters<typeof on<Type>>[1]} handle
+ */
+export function useMessage(type, handle) {
+  useEffect(() => on(type, handle), []);
 }
 
 /** @param {string} title */

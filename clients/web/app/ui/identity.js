@@ -93,7 +93,7 @@ export function Entrance({ submit, invite, byPassword, onNamed, onSignedIn }) {
   async function comeIn(fields) {
     const name = fields.name?.trim() || undefined;
     try {
-      const hello = store.door ? await door.pass({ name }, fields) : undefined;
+      const hello = store.door ? await door.pass({ name, exact_name: true }, fields) : undefined;
       if (!hello) await rename(name);
       await onNamed?.(hello);
     } catch (failure) {

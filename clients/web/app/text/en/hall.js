@@ -40,6 +40,18 @@ export default {
   lockedLobbyLink: "The lobby is private. A newcomer also needs its password or an invite.",
   lockedLobby: "This lobby is private",
   putOut: "A moderator has put you out of the lobby.",
+  lobbyDeleted: "The lobby has been deleted.",
+  lobbyPassword: "Lobby password",
+  lobbyByInvite: "Ask its owner for an invite link.",
+  thisLobby: "This lobby",
+  rename: "Rename",
+  quitLobby: "Leave the lobby",
+  confirmQuit: "You will stop being a member of {name}. While it is open, you can still visit it.",
+  confirmQuitLocked:
+    "You will stop being a member of {name}, and need its password or an invite to come back.",
+  deleteLobby: "Delete the lobby",
+  confirmDeleteLobby:
+    "{name} will be gone for good, with its chat, invites and open tables. Players keep their own matches.",
   manage: "Manage",
 
   // A new match
@@ -159,6 +171,9 @@ export default {
   exportData: "Download my data",
   deleteAccount: "Delete my data",
   confirmDelete: "This resigns your matches and erases your name, ratings, chat and bots for good.",
+  onlyHost:
+    "You are this hall’s only host. Nobody could invite or moderate until a new host’s link is made on the server.",
+  leaveNoHost: "Leave the hall without a host",
   profile: "Profile",
   since: "here since {date}",
   matches: "Matches",
@@ -188,6 +203,8 @@ export default {
     "So far only this browser knows that you are the host. With a password you can sign in anywhere.",
   invites: "Invites",
   inviteHelp: "Send this link to those whom you want here. It is shown only now.",
+  invitesStopAtHall:
+    "Your links open this lobby, but not the private hall around it. Anyone who is not in the hall must first be let in by its host.",
   newInvite: "New invite link",
   inviteLabel: "For whom (optional)",
   inviteUses: "How many people",
@@ -214,6 +231,10 @@ export default {
   people: "People",
   mutedBadge: "Muted",
   bannedBadge: "Banned",
+  expelledBadge: "Put out",
+  "sanction.admit": "Let back in",
+  revokeTheirs: "Also revoke the link that they came by ({label})",
+  stillOut: "They were put out, so let them back in too, or send them an invite.",
   findByName: "Someone who is not listed",
   resetPassword: "Reset password",
   givePassword: "Recover",

@@ -40,6 +40,18 @@ export default {
   lockedLobbyLink: "Pokój jest prywatny. Nowa osoba potrzebuje też hasła albo zaproszenia.",
   lockedLobby: "Ten pokój jest prywatny",
   putOut: "Moderator usunął cię z pokoju.",
+  lobbyDeleted: "Pokój został usunięty.",
+  lobbyPassword: "Hasło do pokoju",
+  lobbyByInvite: "Poproś jego właściciela o link z zaproszeniem.",
+  thisLobby: "Ten pokój",
+  rename: "Zmień nazwę",
+  quitLobby: "Opuść pokój",
+  confirmQuit: "Przestaniesz być członkiem pokoju {name}. Dopóki jest otwarty, możesz do niego zaglądać.",
+  confirmQuitLocked:
+    "Przestaniesz być członkiem pokoju {name}, a do powrotu będzie potrzebne hasło albo zaproszenie.",
+  deleteLobby: "Usuń pokój",
+  confirmDeleteLobby:
+    "Pokój {name} zniknie na zawsze, razem z czatem, zaproszeniami i otwartymi stołami. Gracze zachowają swoje partie.",
   manage: "Zarządzaj",
 
   // A new match
@@ -159,6 +171,9 @@ export default {
   exportData: "Pobierz moje dane",
   deleteAccount: "Usuń moje dane",
   confirmDelete: "Twoje partie zostaną poddane, a nazwa, rankingi, czat i boty usunięte na zawsze.",
+  onlyHost:
+    "Jesteś jedynym gospodarzem tej sali. Nikt nie będzie mógł zapraszać ani moderować, dopóki na serwerze nie powstanie nowy link gospodarza.",
+  leaveNoHost: "Zostaw salę bez gospodarza",
   profile: "Profil",
   since: "tutaj od {date}",
   matches: "Partie",
@@ -188,6 +203,8 @@ export default {
     "Na razie tylko ta przeglądarka wie, że jesteś gospodarzem. Z hasłem zalogujesz się wszędzie.",
   invites: "Zaproszenia",
   inviteHelp: "Wyślij ten link tym, których zapraszasz. Widać go tylko teraz.",
+  invitesStopAtHall:
+    "Twoje linki otwierają ten pokój, ale nie prywatną salę, w której on jest. Kogoś spoza sali musi najpierw wpuścić gospodarz.",
   newInvite: "Nowe zaproszenie",
   inviteLabel: "Dla kogo (opcjonalnie)",
   inviteUses: "Dla ilu osób",
@@ -214,6 +231,10 @@ export default {
   people: "Osoby",
   mutedBadge: "Wyciszenie",
   bannedBadge: "Zakaz wstępu",
+  expelledBadge: "Usunięty",
+  "sanction.admit": "Wpuść z powrotem",
+  revokeTheirs: "Unieważnij też link, przez który wszedł ({label})",
+  stillOut: "Ta osoba została usunięta, więc wpuść ją też z powrotem albo wyślij jej zaproszenie.",
   findByName: "Ktoś spoza listy",
   resetPassword: "Zresetuj hasło",
   givePassword: "Odzyskaj",
