@@ -2,6 +2,7 @@ import { pieceStyle } from "../core/preferences.js";
 import { h } from "../vendor/preact.js";
 import { characters } from "./characters.js";
 import { box, label, path } from "./drawing.js";
+import { GLYPHS } from "./glyphs-junqi.js";
 
 export const TILE = { width: 82, height: 42, corner: 7 };
 
@@ -33,7 +34,7 @@ export const RANKS = {
 export function rankFace(kind) {
   if (!Object.hasOwn(RANKS, kind)) return null;
   const { text, symbol, repeat = 1, strength } = RANKS[kind];
-  if (pieceStyle() === "characters") return characters(text, 30, 33);
+  if (pieceStyle() === "characters") return characters(GLYPHS, text, 30, 33);
   if (!strength) return path("ink", symbol);
   const insignia = Array.from({ length: repeat }, (_, index) =>
     h("path", { class: "ink", d: symbol, transform: `translate(${13 + (index - (repeat - 1) / 2) * 14} 0)` }),

@@ -17,6 +17,7 @@ import {
   slab,
   through,
 } from "./drawing.js";
+import { GLYPHS } from "./glyphs-xiangqi.js";
 
 const MARGIN = 72;
 const WIDTH = 800 + 2 * MARGIN;
@@ -78,7 +79,7 @@ function backdrop(place, flipped) {
     ...PALACES,
   ];
   const bank = (/** @type {string} */ text, /** @type {number} */ x) =>
-    h("g", { class: "inscription", transform: at({ x, y: HEIGHT / 2 }) }, characters(text, 54, 100));
+    h("g", { class: "inscription", transform: at({ x, y: HEIGHT / 2 }) }, characters(GLYPHS, text, 54, 100));
   return [
     slab(WIDTH, HEIGHT),
     h("rect", { class: "river", x: MARGIN, y: MARGIN + 400, width: 800, height: 100 }),
@@ -105,7 +106,7 @@ function draw({ side, kind }) {
   const [silhouette, details] = SYMBOLS[kind] ?? [];
   const face =
     pieceStyle() === "characters"
-      ? characters(CHARACTERS[kind]?.[side === "red" ? 0 : 1] ?? "", 54)
+      ? characters(GLYPHS, CHARACTERS[kind]?.[side === "red" ? 0 : 1] ?? "", 54)
       : h("g", { transform: "scale(1.08)" }, path("ink", silhouette), path("cut", details));
   return h("g", { class: "ivory" }, disc(side, 45, circle("groove", 38), face));
 }
