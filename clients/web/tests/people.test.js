@@ -76,7 +76,7 @@ test("a rated challenge reaches the profile and the leaderboard, and a block sto
   }
   await challenge();
   await wei.press("Decline");
-  await ola.sees("The match was called off");
+  await ola.sees("The challenge was declined.");
   await challenge();
   await wei.sees("Ola challenges you");
   await wei.press("Accept");
@@ -141,7 +141,7 @@ test("the host of a private hall invites, moderates and expels", async (t) => {
   await host.press("Abort");
   await host.sees("The match will end with no result.");
   await host.press("Abort");
-  await wei.sees("The match was called off");
+  await wei.sees("A moderator called the match off.");
 
   await sanction(host, "Wei", "Reset password", { confirmed: true });
   const password = await host.field("Password").inputValue();
