@@ -31,7 +31,9 @@ class Project:
         self.place = copy_files(self.folder, settings + own)
         subnet = f"fd{secrets.token_hex(1)}:{secrets.token_hex(2)}:{secrets.token_hex(2)}:"
         for file, changes in {
-            "services.https.yaml": {'"80:80", "443:443", "443:443/udp"': f'"{HERE}:{self.port}:443"'},
+            "services.https.yaml": {
+                '"80:80", "443:443", "443:443/udp"': f'"{HERE}:{self.port}:443"'
+            },
             "compose.https.yaml": {"fdb0:a2d4:a110:": subnet},
             "services.yaml": {"    build:": f"    image: {os.environ['CHECK_IMAGE']}\n    build:"},
         }.items():
