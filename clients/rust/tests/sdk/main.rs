@@ -1,5 +1,6 @@
 //! The SDK against the real server.
 
+mod boards;
 mod faults;
 mod later_servers;
 mod matchmaking;
