@@ -95,9 +95,9 @@ impl Drawing {
             1 | 2 if !is_chequered => (2 * from_top - 1).clamp(0, 2 * ranks - 4),
             _ => from_top,
         };
-        // White and Red begin on the low ranks.
-        let is_high =
-            !["White", "Red"].contains(&side(state, state.you.unwrap_or_default()).as_str());
+        // White begins on the low ranks even where it moves second. Otherwise the first seat does.
+        let first_is_high = side(state, Seat::Second) == "White";
+        let is_high = (state.you == Some(Seat::Second)) != first_is_high;
         let turned = is_high != session.flipped;
         let place = |file: i32, rank: i32| match turned {
             false => (MARGIN + step_x * file, row_of(ranks - 1 - rank)),
