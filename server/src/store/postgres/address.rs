@@ -91,7 +91,7 @@ impl Address {
 /// The part before the options, and the options. A password may hold a `?`.
 fn split(url: &str) -> Option<(&str, &str)> {
     let (scheme, rest) = url.split_once("://")?;
-    let hosts = rest.split('/').next()?.find('@').unwrap_or(0) + scheme.len();
+    let hosts = url.len() - rest.len() + rest.split('/').next()?.find('@').unwrap_or(0);
     let end = url[hosts..].find('?').map_or(url.len(), |at| hosts + at);
     matches!(scheme, "postgres" | "postgresql")
         .then(|| (&url[..end], url.get(end + 1..).unwrap_or("")))
