@@ -90,8 +90,11 @@ fn many_rooms_are_taken_over_in_few_commits_and_the_urgent_ones_first() {
     // The urgent ones are among the 64 that are begun at once.
     let commit = "events.xmin::text::bigint";
     for duel in urgent {
-        let own = ask(commit, &format!("AND id = '{}'", duel.id));
-        let earlier = ask("COUNT(*)", &format!("AND {commit} < {own}"));
+        let own = ask(
+            &format!("MIN({commit})"),
+            &format!("AND id = '{}'", duel.id),
+        );
+        let earlier = ask("COUNT(DISTINCT key)", &format!("AND {commit} < {own}"));
         assert!(earlier.parse::<u32>().unwrap() < 64, "{earlier}");
     }
 }
