@@ -78,7 +78,7 @@ async function main() {
       console.log(`\n## ${name} (${Math.round((performance.now() - began) / 1000)} s)\n\n${figures}\n`);
       const isPartial = name === "alone" || (name === "bullies" && values.bully);
       if (!isPartial) page.fill(name === "bullies" && values.released ? "bullies-released" : name, figures);
-      if (name in USUAL) page.fill("machine", describeMachine(bench.scratch));
+      if (name in USUAL && !isPartial) page.fill("machine", describeMachine(bench.scratch));
     } catch (cause) {
       fail(cause, `${name}: `);
     }
