@@ -212,7 +212,7 @@ test("a lobby's owner lets people in by password or invite, and puts them out", 
   await wei.find("button", "Join").waitFor();
 
   await sanction(ola, "Wei", "Kick", { confirmed: true });
-  await wei.sees("A moderator has put you out of the lobby.");
+  await wei.sees("You are no longer in this lobby.");
   await wei.page.goto(ola.page.url());
   await wei.sees("This lobby is private");
 });

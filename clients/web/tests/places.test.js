@@ -118,7 +118,7 @@ test("a kick offers to close the ways back, and a moderator's pardon opens the p
   assert.ok(await ola.find("checkbox", "Also revoke the link that they came by (Neighbours)").isChecked());
   await audit(ola, "kick");
   await ola.submit({ "New door password (optional)": "open barley" });
-  await wei.sees("A moderator has put you out of the lobby.");
+  await wei.sees("You are no longer in this lobby.");
   await wei.page.goto(link);
   await wei.press("Come in");
   await wei.sees("This invite is unknown, used up or revoked.");
@@ -154,7 +154,7 @@ test("a lobby is renamed, left and deleted, and the lists follow", async (t) => 
   await wei.sees("need its password or an invite to come back");
   await wei.press("Leave the lobby");
   await wei.sees("A lobby is a room");
-  await wei.seesNo("put you out");
+  await wei.seesNo("no longer in this lobby");
   await enterLobby(wei, lobby, "open sesame");
 
   await ola.press("Delete the lobby");

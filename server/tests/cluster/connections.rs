@@ -76,6 +76,14 @@ fn a_database_that_would_fail_later_is_refused_at_the_start() {
         let said = failure_to_serve(&["--database-url", &url]);
         assert!(said.contains(cause), "{said}");
     }
+    database.sql("CREATE DATABASE settled ENCODING LATIN1 TEMPLATE template0");
+    database.sql_in(
+        "settled",
+        "CREATE TABLE storage_format (version BIGINT PRIMARY KEY)",
+    );
+    let settled = Server::start(&["--database-url", &format!("{url}?dbname=settled")]);
+    Duel::start(&settled, json!({"game": "morris"})).play(&["a1", "d2"]);
+    drop(settled);
     let Some((lending, lasting)) = database
         .pooler("transaction")
         .zip(database.pooler("session"))

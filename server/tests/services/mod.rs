@@ -225,17 +225,23 @@ impl Service {
             .unwrap_or_else(|| panic!("PostgreSQL refused {query}"))
     }
 
-    fn try_sql(&self, query: &str) -> Option<String> {
-        let mut psql = Command::new(program("psql")?);
-        let output = psql
-            .args(["-XAtc", query, &database_url(self.port)])
-            .output()
-            .unwrap();
-        output
-            .status
-            .success()
-            .then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    pub fn sql_in(&self, database: &str, query: &str) -> String {
+        let url = format!("{}?dbname={database}", database_url(self.port));
+        psql(&url, query).unwrap_or_else(|| panic!("PostgreSQL refused {query}"))
     }
+
+    fn try_sql(&self, query: &str) -> Option<String> {
+        psql(&database_url(self.port), query)
+    }
+}
+
+fn psql(url: &str, query: &str) -> Option<String> {
+    let mut psql = Command::new(program("psql")?);
+    let output = psql.args(["-XAtc", query, url]).output().unwrap();
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
 impl Drop for Service {

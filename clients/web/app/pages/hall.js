@@ -36,7 +36,7 @@ function useLobby(lobby) {
   const entry = useLoaded(() => request({ type: "enter", lobby }), [store.connection]);
   useMessage("lobby_left", (left) => {
     if (left.lobby !== lobby) return;
-    toast(t(left.deleted ? "lobbyDeleted" : "putOut"));
+    toast(t(left.deleted ? "lobbyDeleted" : "outOfLobby"));
     store.lobby = null;
     if (lobby === "main") entry.reload();
     else go("./");

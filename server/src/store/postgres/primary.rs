@@ -156,11 +156,17 @@ impl Connection {
     async fn require_unicode(&self) -> anyhow::Result<()> {
         let encoding = self.ask("SHOW server_encoding").await?;
         // The second stores whatever bytes it is given.
-        ensure!(
-            encoding == "UTF8" || encoding == "SQL_ASCII",
+        if encoding == "UTF8" || encoding == "SQL_ASCII" {
+            return Ok(());
+        }
+        let fault = format!(
             "the database's encoding is {encoding}, which cannot hold every name; make one with \
              `createdb --encoding UTF8 --template template0`, and move any data with `pg_dump`"
         );
+        // A hall that lives there already must still open.
+        let hall = self.ask("SELECT to_regclass('storage_format')").await?;
+        ensure!(!hall.is_empty(), fault);
+        tracing::warn!("{fault}");
         Ok(())
     }
 }

@@ -39,7 +39,7 @@ export default {
   hostSeesAll: "The hall’s host can always come in, and sees its chat and matches.",
   lockedLobbyLink: "The lobby is private. A newcomer also needs its password or an invite.",
   lockedLobby: "This lobby is private",
-  putOut: "A moderator has put you out of the lobby.",
+  outOfLobby: "You are no longer in this lobby.",
   lobbyDeleted: "The lobby has been deleted.",
   lobbyPassword: "Lobby password",
   lobbyByInvite: "Ask its owner for an invite link.",

@@ -39,7 +39,7 @@ export default {
   hostSeesAll: "Gospodarz sali zawsze może wejść i widzi czat oraz partie.",
   lockedLobbyLink: "Pokój jest prywatny. Nowa osoba potrzebuje też hasła albo zaproszenia.",
   lockedLobby: "Ten pokój jest prywatny",
-  putOut: "Moderator usunął cię z pokoju.",
+  outOfLobby: "Nie jesteś już w tym pokoju.",
   lobbyDeleted: "Pokój został usunięty.",
   lobbyPassword: "Hasło do pokoju",
   lobbyByInvite: "Poproś jego właściciela o link z zaproszeniem.",

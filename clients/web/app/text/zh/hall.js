@@ -39,7 +39,7 @@ export default {
   hostSeesAll: "大厅主人随时可以进入，并能看到聊天和对局。",
   lockedLobbyLink: "这是私密房间。新来的人还需要密码或邀请。",
   lockedLobby: "这是私密房间",
-  putOut: "管理员已将你移出房间。",
+  outOfLobby: "你已不在这个房间。",
   lobbyDeleted: "房间已被删除。",
   lobbyPassword: "房间密码",
   lobbyByInvite: "请向房主索取邀请链接。",
