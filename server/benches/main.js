@@ -31,7 +31,7 @@ Prints each scenario's figures, and writes them into docs/benchmarks.md.
   --rounds N  Take medians of N runs
   --seconds N Measure each load for this long
   --colyseus  In "release", Colyseus takes turns too
-  --released  Aim "bullies" at the last release
+  --released  Aim "bullies" at the last release; the figures are only printed
   --bully B   Run only this bully, or several; the figures are only printed. One of
               ${Object.keys(BULLIES).join(" ")}
 
@@ -76,8 +76,8 @@ async function main() {
     try {
       const figures = await SCENARIOS[name](bench, page);
       console.log(`\n## ${name} (${Math.round((performance.now() - began) / 1000)} s)\n\n${figures}\n`);
-      const isPartial = name === "alone" || (name === "bullies" && values.bully);
-      if (!isPartial) page.fill(name === "bullies" && values.released ? "bullies-released" : name, figures);
+      const isPartial = name === "alone" || (name === "bullies" && (values.bully || values.released));
+      if (!isPartial) page.fill(name, figures);
       if (name in USUAL && !isPartial) page.fill("machine", describeMachine(bench.scratch));
     } catch (cause) {
       fail(cause, `${name}: `);
