@@ -250,6 +250,12 @@ impl Drop for Service {
         if let Some(mut child) = self.child.take() {
             let _ = kill_process(Pid::from_child(&child), Signal::QUIT);
             let _ = kill_process(Pid::from_child(&child), Signal::CONT);
+            // A shell's background job ignores SIGQUIT, and PgBouncer inherits that.
+            let began = Instant::now();
+            while matches!(child.try_wait(), Ok(None)) && began.elapsed() < Duration::from_secs(5) {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            let _ = child.kill();
             let _ = child.wait();
         }
     }
