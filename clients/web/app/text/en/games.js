@@ -8,6 +8,7 @@ export default {
   "tagline.xiangqi": "Chinese chess, across the river",
   "tagline.junqi": "Hidden armies hunt a flag",
   "variant.classic": "Classic",
+  "variant.draughts.classic": "With huffing",
   "variant.brazilian": "Brazilian",
   "variant.russian": "Russian",
   "variant.pool": "Pool",

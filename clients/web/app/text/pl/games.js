@@ -8,6 +8,7 @@ export default {
   "tagline.xiangqi": "Chińskie szachy, przez rzekę",
   "tagline.junqi": "Ukryte armie szukają flagi",
   "variant.classic": "Klasyczna",
+  "variant.draughts.classic": "Z karą za niebicie",
   "variant.brazilian": "Brazylijska",
   "variant.russian": "Rosyjska",
   "variant.pool": "Pool",

@@ -8,6 +8,7 @@ export default {
   "tagline.xiangqi": "Китайские шахматы с рекой",
   "tagline.junqi": "Скрытые армии ищут знамя",
   "variant.classic": "Классика",
+  "variant.draughts.classic": "С фуком",
   "variant.brazilian": "Бразильские",
   "variant.russian": "Русские",
   "variant.pool": "Пул",

@@ -8,6 +8,7 @@ export default {
   "tagline.xiangqi": "楚河汉界，将帅争锋",
   "tagline.junqi": "暗中布阵，夺取军旗",
   "variant.classic": "经典",
+  "variant.draughts.classic": "漏吃罚子",
   "variant.brazilian": "巴西",
   "variant.russian": "俄罗斯",
   "variant.pool": "普尔",
