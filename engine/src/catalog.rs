@@ -35,6 +35,9 @@ pub struct GameInfo {
     pub setup: Option<&'static Setup>,
     /// The kind of file in which players keep its games, if there is one.
     pub file_format: Option<crate::record::Format>,
+    /// Starts in which the first seat gives pieces, each as its name and its position, the
+    /// lightest first.
+    pub handicaps: &'static [(&'static str, &'static str)],
     pub(crate) describe: fn(Variant) -> VariantInfo,
     pub(crate) start: fn(Variant, Option<&str>) -> Result<Game, Refusal>,
     pub(crate) bot: fn(Request<'_>) -> Result<Choice, Refusal>,

@@ -46,6 +46,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     file_format: Some(crate::record::Format::Pdn),
+    handicaps: &[],
     describe,
     start: Game::start::<Draughts>,
     bot: crate::bot::alphabeta::choose::<Draughts>,

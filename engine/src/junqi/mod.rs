@@ -51,6 +51,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
         position: layout::position,
     }),
     file_format: None,
+    handicaps: &[],
     describe: |_| VariantInfo {
         sides: ["red", "blue"],
         points: grid(5, 12, 1).collect(),

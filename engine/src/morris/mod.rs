@@ -34,6 +34,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     file_format: None,
+    handicaps: &[],
     describe: |_| VariantInfo {
         sides: ["white", "black"],
         points: grid(7, 7, 1)

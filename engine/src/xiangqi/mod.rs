@@ -40,6 +40,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     hidden_pieces: false,
     setup: None,
     file_format: Some(crate::record::Format::Pgn),
+    handicaps: HANDICAPS,
     describe: |_| VariantInfo {
         sides: ["red", "black"],
         points: grid(point::FILES, point::RANKS, 0).collect(),
@@ -49,6 +50,30 @@ pub(crate) static INFO: GameInfo = GameInfo {
     start: Game::start::<Xiangqi>,
     bot: crate::bot::alphabeta::choose::<Xiangqi>,
 };
+
+/// Red gives the left piece of a pair, and still moves first.
+const HANDICAPS: &[(&str, &str)] = &[
+    (
+        "horse",
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/R1BAKABNR w",
+    ),
+    (
+        "cannon",
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/7C1/9/RNBAKABNR w",
+    ),
+    (
+        "two_horses",
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/R1BAKAB1R w",
+    ),
+    (
+        "chariot",
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR w",
+    ),
+    (
+        "nine_pieces",
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/9/1C5C1/9/RN2K2NR w",
+    ),
+];
 
 /// Plies without a capture that draw the game.
 pub(crate) const PLIES_WITHOUT_PROGRESS: u32 = 100;
