@@ -9,6 +9,9 @@ const app = document.getElementById("app");
 if (app) {
   startRouter();
   startSession();
+  applyPreferences().then(
+    () => render(h(Shell, null), app),
+    () => document.getElementById("unloaded")?.removeAttribute("hidden"),
+  );
   prefetchPage();
-  applyPreferences().then(() => render(h(Shell, null), app));
 }

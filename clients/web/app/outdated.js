@@ -1,5 +1,18 @@
-// Tells a browser that is too old so. It is no module and has no newer syntax, so that any browser runs it.
-if (!("HTMLDialogElement" in window && "structuredClone" in window && "findLast" in Array.prototype)) {
-  document.body.removeChild(/** @type {Node} */ (document.getElementById("app")));
-  /** @type {Element} */ (document.getElementById("outdated")).removeAttribute("hidden");
+// Says why the client cannot start. It is no module and has no newer syntax, so that any browser runs it.
+
+/** @param {string} id */
+function byId(id) {
+  return /** @type {Element} */ (document.getElementById(id));
+}
+
+function sayUnloaded() {
+  byId("unloaded").removeAttribute("hidden");
+}
+
+if ("HTMLDialogElement" in window && "structuredClone" in window && "findLast" in Array.prototype) {
+  byId("main-script").addEventListener("error", sayUnloaded);
+  byId("reload").addEventListener("click", location.reload.bind(location));
+} else {
+  document.body.removeChild(byId("app"));
+  byId("outdated").removeAttribute("hidden");
 }

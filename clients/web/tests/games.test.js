@@ -47,7 +47,7 @@ test("draughts is played to the last piece, and stays to be replayed and saved",
     await reader.page.goto(`${hall.url}open`);
     await reader.openFile("saved", Buffer.from(saved));
     await eventually(() => reader.moves(), moves);
-    await reader.sees("Draughts · Classic");
+    await reader.sees("Draughts · With huffing");
     await reader.sees("White won");
   }
 });

@@ -185,7 +185,7 @@ test("a variant's Rules link opens on that variant, with its own boards and numb
   await wei.seesNo("Huff:");
   await eventually(() => wei.page.locator(".rule .board").first().locator(".face").count(), 40);
 
-  await wei.find("link", "Classic").press("Enter");
+  await wei.find("link", "With huffing").press("Enter");
   await wei.sees("Huff:");
   await wei.seesNo("long diagonal");
   assert.equal(await wei.page.locator("a:focus").getAttribute("aria-current"), "true");

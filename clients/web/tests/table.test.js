@@ -25,7 +25,7 @@ test("two clicks give an invite, which opening does not use up", async (t) => {
   await ola.find("img", "QR code of the link").evaluate((image) => image.decode());
 
   const preview = await Visitor.arrive(t, link);
-  await preview.sees("Draughts · Classic");
+  await preview.sees("Draughts · With huffing");
   await preview.sees("No clock");
   await accept(t, link, "Wei");
   await ola.find("link", "Wei").waitFor();

@@ -1,35 +1,21 @@
-// Lists in index.html the style sheets, and the modules that every way into the hall needs,
+// Lists in index.html the style sheets and modules that every way into the hall needs,
 // so that they load side by side.
-import { readdir, readFile } from "node:fs/promises";
-import { posix } from "node:path";
+import { readFile } from "node:fs/promises";
 import { inClient, keepCurrent } from "./generated.js";
+import { needs } from "./imports.js";
 
 const LANDING_PAGES = ["hall", "join", "match"];
-/** The other sheets build on these, and follow them by name. */
-const FIRST_SHEETS = ["base.css", "controls.css", "pages.css", "board.css", "table.css"];
+/** Any other sheet is loaded by the page that needs it. */
+const SHEETS = ["base.css", "controls.css", "pages.css", "board.css", "prompts.css"];
 
-/**
- * A module, and all that it imports at once.
- * @param {string} first
- */
-async function needs(first) {
-  const paths = new Set([first]);
-  for (const path of paths) {
-    const source = await readFile(inClient(path), "utf8");
-    for (const [, name] of source.matchAll(/^(?:import |.* from )"(.+)";$/gm)) {
-      paths.add(posix.join(posix.dirname(path), name));
-    }
-  }
-  return [...paths];
-}
+/** @param {string} first */
+const pathsOf = async (first) => [...(await needs(first)).keys()];
 
-const pages = await Promise.all(LANDING_PAGES.map((name) => needs(`app/pages/${name}.js`)));
+const pages = await Promise.all(LANDING_PAGES.map((name) => pathsOf(`app/pages/${name}.js`)));
 const shared = pages.reduce((common, paths) => common.filter((path) => paths.includes(path)));
-const modules = [...new Set([...(await needs("app/main.js")), ...shared])].slice(1).sort();
-const present = (await readdir(inClient("app/styles"))).filter((name) => name.endsWith(".css")).sort();
-const sheets = new Set([...FIRST_SHEETS.filter((name) => present.includes(name)), ...present]);
+const modules = [...new Set([...(await pathsOf("app/main.js")), ...shared])].slice(1).sort();
 const links = [
-  ...[...sheets].map((name) => `    <link rel="stylesheet" href="app/styles/${name}">\n`),
+  ...SHEETS.map((name) => `    <link rel="stylesheet" href="app/styles/${name}">\n`),
   ...modules.map((path) => `    <link rel="modulepreload" href="${path}">\n`),
 ];
 const page = await readFile(inClient("app/index.html"), "utf8");

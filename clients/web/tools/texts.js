@@ -1,8 +1,10 @@
 // Fails if a language lacks a text, if the server can name something that has none,
-// or if words that are meant for programs could reach people.
+// if a page does not load a text that it shows, or if words that are meant for programs could reach people.
 import { readdir, readFile } from "node:fs/promises";
 import { LANGUAGES, PARTS } from "../app/core/text.js";
+import { PAGES } from "../app/pages/index.js";
 import { inClient } from "./generated.js";
+import { needs } from "./imports.js";
 
 /** The gaps that the page fills by itself. */
 const OWN_GAPS = ["wait", "status"];
@@ -79,12 +81,35 @@ async function compareLanguages(part) {
 
 /** @type {Record<string, string>} */
 const texts = {};
-for (const part of [...PARTS, "rules"]) {
+/** @type {Record<string, string>} */
+const partOf = {};
+for (const part of (await readdir(inClient("app/text/en"))).map((name) => name.replace(/\.js$/, ""))) {
   for (const [key, text] of Object.entries(await compareLanguages(part))) {
     if (key in texts) report(`app/text/en/${part}.js: ${key} is in another file too`);
     texts[key] = text;
+    partOf[key] = part;
   }
 }
+
+/**
+ * @param {string} first a module
+ * @param {string[]} parts what is loaded along with it
+ */
+async function requireLoaded(first, parts) {
+  const modules = await needs(first, { lazily: true });
+  const asked = found([...modules.values()].join(), /\bloadTexts\((.*?)\)/g).join();
+  const loaded = [...PARTS, ...parts, ...found(asked, /"([\w-]+)"/g)];
+  for (const [path, source] of modules) {
+    for (const key of found(found(source, /\bt\(([^,)]*)/g).join(), /(?<!== )"([\w.]+)"/g)) {
+      if (key in texts && !loaded.includes(partOf[key]))
+        report(`${first} reaches the text ${key} in ${path}, but does not load the part ${partOf[key]}`);
+    }
+  }
+}
+
+await requireLoaded("app/main.js", []);
+for (const { file, texts = [] } of Object.values(PAGES)) await requireLoaded(`app/pages/${file}.js`, texts);
+
 const engine = await sourceIn("../../engine/src", /\.rs$/);
 const server =
   (await sourceIn("../../server/src", /\.rs$/)) + (await sourceIn("../../protocol/src", /\.rs$/));

@@ -3,6 +3,12 @@ type Children = import("preact").ComponentChildren;
 
 type Texts = typeof import("../app/text/en/ui.js").default &
   typeof import("../app/text/en/hall.js").default &
+  typeof import("../app/text/en/new-match.js").default &
+  typeof import("../app/text/en/entry.js").default &
+  typeof import("../app/text/en/account.js").default &
+  typeof import("../app/text/en/host.js").default &
+  typeof import("../app/text/en/profile.js").default &
+  typeof import("../app/text/en/settings.js").default &
   typeof import("../app/text/en/table.js").default &
   typeof import("../app/text/en/games.js").default &
   typeof import("../app/text/en/refusals.js").default &

@@ -18,17 +18,21 @@ export const notationsOf = (kind) => variantEntry(kind)?.notations ?? [];
 /** @param {{game: string, variant: string}} kind */
 export const startOf = (kind) => variantEntry(kind)?.start;
 
+/** @param {{game: string, variant: string}} kind */
+export const variantName = ({ game, variant }) =>
+  t(hasText(`variant.${game}.${variant}`) ? `variant.${game}.${variant}` : `variant.${variant}`);
+
 /**
  * @param {string} game
  * @returns {[string, string][]}
  */
 export const variantChoices = (game) =>
-  gameEntry(game)?.variants.map(({ name }) => [name, t(`variant.${name}`)]) ?? [];
+  gameEntry(game)?.variants.map(({ name }) => [name, variantName({ game, variant: name })]) ?? [];
 
 /** @param {{game: string, variant: string}} kind */
 export function kindName({ game, variant }) {
   const name = t(`game.${game}`);
-  return gameEntry(game)?.variants.length === 1 ? name : `${name} · ${t(`variant.${variant}`)}`;
+  return gameEntry(game)?.variants.length === 1 ? name : `${name} · ${variantName({ game, variant })}`;
 }
 
 /** @param {{game: string, variant: string}} kind */

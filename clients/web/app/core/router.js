@@ -26,13 +26,10 @@ function decode(text) {
   }
 }
 
-const PAGES_WITH_ID = ["l", "m", "j", "p", "rules"];
-
-/** An address with a part too many or too few names the page `missing`. */
+/** An address with a part too many names the page `missing`. */
 export function route() {
   const [page, id = "", ...rest] = location.pathname.slice(root.pathname.length).split("/");
-  const fits = PAGES_WITH_ID.includes(page) === Boolean(id) && !rest.join("");
-  return fits ? { page, id: decode(id) } : { page: "missing", id: "" };
+  return rest.join("") ? { page: "missing", id: "" } : { page, id: decode(id) };
 }
 
 /**

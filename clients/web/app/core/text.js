@@ -3,34 +3,38 @@
 export const LANGUAGES = { en: "English", pl: "Polski", ru: "Русский", zh: "中文" };
 
 /** The files of a language's folder that every page needs. */
-export const PARTS = ["ui", "hall", "table", "games", "refusals"];
+export const PARTS = ["ui", "games", "refusals", "settings"];
 
 let current = "en";
 let wanted = "en";
+/** The parts that a change of language has to bring. */
+const inUse = new Set(PARTS);
 /** @type {Record<string, Record<string, string>>} */
 const catalogues = {};
 
 export const language = () => current;
 
 /**
- * @param {string} part a file of each language's folder
- * @param {string} [code]
+ * @param {...string} parts files of each language's folder
+ * @returns {Promise<void>}
  */
-export async function loadTexts(part, code = current) {
-  const texts = (await import(`../text/${code}/${part}.js`)).default;
-  catalogues[code] = { ...catalogues[code], ...texts };
-  return true;
+export async function loadTexts(...parts) {
+  const code = wanted;
+  const all = [...new Set([...inUse, ...parts])];
+  const files = await Promise.all(all.map((part) => import(`../text/${code}/${part}.js`)));
+  catalogues[code] = Object.assign(catalogues[code] ?? {}, ...files.map((file) => file.default));
+  // Another language was chosen meanwhile, or another page opened.
+  if (code !== wanted || [...inUse].some((part) => !all.includes(part))) return loadTexts(...parts);
+  for (const part of parts) inUse.add(part);
+  current = code;
+  document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
 }
 
 /** @param {readonly string[]} tags the most wanted first */
-export async function loadLanguage(tags) {
+export function loadLanguage(tags) {
   const codes = tags.map((tag) => tag.toLowerCase().split("-")[0]);
-  const code = codes.find((candidate) => Object.hasOwn(LANGUAGES, candidate)) ?? "en";
-  wanted = code;
-  await Promise.all(PARTS.map((part) => loadTexts(part, code)));
-  if (wanted !== code) return;
-  current = code;
-  document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
+  wanted = codes.find((candidate) => Object.hasOwn(LANGUAGES, candidate)) ?? "en";
+  return loadTexts();
 }
 
 /** @param {TextKey} key */

@@ -5,7 +5,7 @@ import { Refusal, reasonOf } from "../core/refusal.js";
 import { go } from "../core/router.js";
 import { request, tell } from "../core/socket.js";
 import { isMe, store, toast } from "../core/store.js";
-import { t } from "../core/text.js";
+import { loadTexts, t } from "../core/text.js";
 import { liveMatches, myMatchList, openTables, people } from "../hall/lists.js";
 import { askToQuit, Lobbies, lobbyCard, lobbyName, shareLobby } from "../hall/lobbies.js";
 import { openNewMatch } from "../hall/new-match.js";
@@ -82,12 +82,13 @@ export default function Hall({ id }) {
   const lobby = store.lobby?.lobby === name ? store.lobby : null;
   const moderator = store.me?.admin || isMe(lobby?.owner);
   const [managing, setManaging] = useState(false);
-  const moderation = useLoaded(
-    async () => (managing ? import("../hall/moderation.js") : null),
+  const { value: moderation, failure: unloaded } = useLoaded(
+    async () => (managing ? (await Promise.all([import("../hall/moderation.js"), loadTexts("host")]))[0] : null),
     [managing],
-  ).value;
+  );
   useTitle(lobby && name !== "main" ? lobby.name : "");
 
+  if (unloaded) throw unloaded;
   if (failure && reasonOf(failure) !== "offline") return h(Shut, { lobby: name, failure, reload });
   if (!lobby) return spinner();
 

@@ -2,15 +2,15 @@ import { GAME_NAMES, useDesign } from "../boards/designs.js";
 import { pointsIn } from "../boards/drawing.js";
 import { looseTile } from "../boards/junqi-pieces.js";
 import { Picture } from "../boards/picture.js";
-import { aboutVariant, rulesPath, variantChoices } from "../core/games.js";
+import { aboutVariant, rulesPath, variantChoices, variantName } from "../core/games.js";
 import { store } from "../core/store.js";
-import { language, loadTexts, t } from "../core/text.js";
+import { t } from "../core/text.js";
 import { openNewMatch } from "../hall/new-match.js";
 import { chaptersOf, RULEBOOKS } from "../rules/books.js";
 import { loosePiece } from "../table/material.js";
 import { pieceSwitch } from "../table/table.js";
 import { button, spinner } from "../ui/controls.js";
-import { useLoaded, useTitle } from "../ui/hooks.js";
+import { useTitle } from "../ui/hooks.js";
 import { card, div, h1, li, p, span, ul } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
 import MissingPage from "./missing.js";
@@ -141,11 +141,8 @@ function Rules({ game }) {
   const asked = new URLSearchParams(location.search).get("variant");
   const kind = { game, variant: variants.find((name) => name === asked) ?? variants[0] };
   const hasVariants = variants.length > 1;
-  const title = [t(`game.${game}`), hasVariants && t(`variant.${kind.variant}`)].filter(Boolean).join(" · ");
-  const texts = useLoaded(() => loadTexts("rules"), [language()]);
+  const title = [t(`game.${game}`), hasVariants && variantName(kind)].filter(Boolean).join(" · ");
   useTitle(`${title}: ${t("rules")}`);
-  if (texts.failure) throw texts.failure;
-  if (!texts.fresh) return spinner();
   return div(
     "page slim rulebook",
     tabs(
@@ -168,7 +165,7 @@ function Rules({ game }) {
           t("variants"),
           variants.map((variant) => [
             rulesPath({ game, variant }),
-            t(`variant.${variant}`),
+            variantName({ game, variant }),
             variant === kind.variant,
           ]),
         ),

@@ -1,63 +1,63 @@
 import "../core/armies.js";
 import { awaitsMe, myMatches } from "../core/matches.js";
 import { route } from "../core/router.js";
+import { on } from "../core/socket.js";
 import { onChange, store } from "../core/store.js";
 import { t } from "../core/text.js";
+import { loadPage, PAGES } from "../pages/index.js";
 import { useEffect, useErrorBoundary, useRef } from "../vendor/hooks.js";
 import { Fragment, h } from "../vendor/preact.js";
 import { button, spinner } from "./controls.js";
 import { closeDialog } from "./dialog.js";
 import { keepFocus } from "./focus.js";
 import { Header } from "./header.js";
-import { useLoaded, useRedraw } from "./hooks.js";
+import { useInterval, useLoaded, useRedraw } from "./hooks.js";
 import { Notices } from "./notices.js";
 import { PromptStack } from "./prompts.js";
-import { div, h1 } from "./tags.js";
+import { div, h1, link, p } from "./tags.js";
 import { guardTaps } from "./taps.js";
 
-/** @type {Record<string, () => Promise<{default: import("preact").FunctionComponent<PageProps>}>>} */
-const PAGES = {
-  l: () => import("../pages/hall.js"),
-  m: () => import("../pages/match.js"),
-  j: () => import("../pages/join.js"),
-  p: () => import("../pages/profile.js"),
-  rules: () => import("../pages/rules.js"),
-  host: () => import("../pages/host.js"),
-  account: () => import("../pages/account.js"),
-  leaderboard: () => import("../pages/leaderboard.js"),
-  analysis: () => import("../pages/analysis.js"),
-  army: () => import("../pages/army.js"),
-  open: () => import("../pages/open.js"),
-  invite: () => import("../pages/invite.js"),
-  door: () => import("../pages/door.js"),
-  carry: () => import("../pages/carry.js"),
-  missing: () => import("../pages/missing.js"),
-};
-
-/** These stand in for another page, and have no address of their own. */
-const STAND_INS = ["door", "carry", "missing"];
+/** After this long, a page that is still on its way offers a way out. */
+const SLOW_AFTER_MS = 8000;
 
 function pageName() {
-  const { page } = route();
+  const { page, id } = route();
+  const entry = Object.hasOwn(PAGES, page) ? PAGES[page] : undefined;
+  const fits = page ? entry && !entry.standsIn && Boolean(entry.hasId) === Boolean(id) : !id;
+  if (!fits) return "missing";
   const hasSecret = location.hash.length > 1;
   if (hasSecret && page === "account") return "carry";
   if (hasSecret && ["host", "invite"].includes(page)) return "invite";
   const name = page && page !== "invite" ? page : "l";
-  if (!Object.hasOwn(PAGES, name) || STAND_INS.includes(name)) return "missing";
   return store.door && !["j", "rules"].includes(name) ? "door" : name;
 }
 
-/** Fetches the first page while the texts are still on their way. If that fails, the page says so. */
-export const prefetchPage = () => PAGES[pageName()]().catch(() => {});
+/** Fetches the first page while the socket opens. If that fails, the page says so. */
+export const prefetchPage = () => loadPage(pageName()).catch(() => {});
+
+/** A browser does not fetch a module again that has once failed, so only a reload helps. */
+const reload = () => location.reload();
+
+/** @param {{failed: boolean}} props */
+function WayOut({ failed }) {
+  useEffect(() => (failed && store.connection ? on("ready", reload) : undefined), [failed]);
+  return h(
+    "div",
+    { class: "card narrow centred", role: "alert" },
+    h1("", t(failed ? "pageFailed" : "pageSlow")),
+    p("", t("checkConnection")),
+    div("buttons", button(t("reload"), reload, { kind: "primary" }), link("button", "./", t("toHall"))),
+  );
+}
 
 /** @param {{name: string, id: string}} props */
 function Page({ name, id }) {
-  const { value, failure } = useLoaded(PAGES[name], [name]);
+  const { value, failure } = useLoaded(() => loadPage(name), [name]);
   const [crash] = useErrorBoundary((error) => console.error(error));
-  if (failure || crash) {
-    const reload = button(t("reload"), () => location.reload(), { kind: "primary" });
-    return div("card narrow centred", h1("", t("pageFailed")), reload);
-  }
+  const [waits, wait] = useRedraw();
+  useInterval(wait, value || waits ? null : SLOW_AFTER_MS);
+  const failed = Boolean(failure || crash);
+  if (failed || (!value && waits)) return h(WayOut, { failed });
   const known = store.door || (store.me && store.connection > 0);
   return value && known ? h(value.default, { id }) : spinner();
 }

@@ -116,4 +116,15 @@ export default {
   "sanction.kick": "Kick",
   "sanction.ban": "Ban",
   "sanction.unban": "Lift the ban",
+
+  // What a game's drawing says
+  hasDemanded: "{side} demanded the capture, so the last move is taken back.",
+  hasHuffed: "{side} huffed the piece on {point}.",
+  hemmedIn: "That piece has no move: it is hemmed in.",
+  cannotAnswerCheck: "You are in check, and that piece cannot help.",
+  blockedOrPinned: "That piece is blocked, or shields your general. Pick a target to see which.",
+  attacker: "{rank} attacked",
+  defender: "{rank} defended",
+  camp: "camp",
+  headquarters: "headquarters",
 };

@@ -31,6 +31,8 @@ export default {
   play: "Play",
   game: "Game",
   variant: "Variant",
+  pageSlow: "This page is slow to load",
+  checkConnection: "Check your connection. Your matches are safe on the server.",
 
   // Files
   openFile: "Open a file",
@@ -47,4 +49,84 @@ export default {
   // Rules
   variants: "Variants",
   rules: "Rules",
+
+  // The header
+  settings: "Settings",
+  analysis: "Analysis",
+  armies: "Junqi armies",
+  leaderboard: "Leaderboard",
+  hostPage: "Host",
+  account: "Account",
+  matchesDue: "Matches waiting for your move: {count}",
+
+  // Looks
+  pieceStyle: "Xiangqi and Junqi pieces",
+  characters: "Chinese characters",
+  symbols: "Symbols",
+  mute: "Mute",
+
+  // Matches
+  untimed: "No clock",
+  perMove: "{time} a move",
+  rated: "Rated",
+  casual: "Casual",
+  customPosition: "Custom position",
+  openSeat: "Free seat",
+  waitingForOpponent: "Waiting for an opponent",
+  yourTurn: "Your turn",
+  theirTurn: "Opponent’s turn",
+  youWon: "You won",
+  youLost: "You lost",
+  sideWon: "{side} won",
+  drawn: "Draw",
+  aborted: "Aborted",
+  join: "Join",
+  watch: "Watch",
+  abort: "Abort",
+  challenge: "Challenge",
+  mainLobby: "Main hall",
+
+  // A free seat
+  sendLink: "Send this link to your friend",
+  inviteLink: "Invite link",
+  youPlay: "You play {side}",
+  sidesByLot: "Sides by lot",
+  notBegun: "This match has not begun yet.",
+  creatorAway:
+    "{name} is away. This match has a clock: if you join now and they do not come back soon, it will be aborted.",
+
+  // Players
+  name: "Name",
+  yourName: "Your name",
+  guest: "Guest",
+  guestName: "Guest-{number}",
+  houseName: "House {level}",
+  deletedPlayer: "Deleted player",
+  createAccount: "Create an account",
+  carryLink: "Your private link",
+  leaveGuest: "Leave the guest behind",
+  leaveGuestText: "This browser is now the guest {name}. These stay with that guest, and do not come along:",
+  behindMatches: "Unfinished matches: {count}",
+  behindHost: "The host’s role",
+  behindLobbies: "Lobbies: {names}",
+  keepGuest: "To come back to them, keep this private link, or give the guest a password first.",
+  registerGuest: "Give the guest a password",
+  guestAdvice: "Only this browser holds your seat. An account keeps it safe in a long match.",
+  notNow: "Not now",
+  revoke: "Revoke",
+  unblock: "Unblock",
+
+  // Chat and notices
+  matchBegan: "{game}: your match has begun.",
+  matchEnded: "{game}: your match is over.",
+  chat: "Chat",
+  noChat: "No messages yet.",
+  message: "Message",
+  send: "Send",
+  spectator: "Spectator",
+  removeLine: "Remove this message",
+  seeking: "Looking for an opponent…",
+  challengeFrom: "{name} challenges you",
+  promptsAside: "Waiting for you: {count}",
+  dismiss: "Dismiss",
 };

@@ -118,4 +118,15 @@ export default {
   "sanction.kick": "Wyrzuć",
   "sanction.ban": "Zakaż wstępu",
   "sanction.unban": "Cofnij zakaz",
+
+  // What a game's drawing says
+  hasDemanded: "{side} żądają bicia, więc ostatni ruch cofnięto.",
+  hasHuffed: "{side} zabrały za karę bierkę z {point}.",
+  hemmedIn: "Ta bierka nie ma ruchu: jest zablokowana.",
+  cannotAnswerCheck: "Jest szach, a ta bierka nie może go odeprzeć.",
+  blockedOrPinned: "Ta bierka jest zablokowana albo osłania generała. Wskaż cel, aby poznać powód.",
+  attacker: "atak: {rank}",
+  defender: "obrona: {rank}",
+  camp: "obóz",
+  headquarters: "kwatera główna",
 };

@@ -32,6 +32,8 @@ export default {
   play: "Graj",
   game: "Gra",
   variant: "Odmiana",
+  pageSlow: "Ta strona wczytuje się powoli",
+  checkConnection: "Sprawdź połączenie. Twoje partie są bezpieczne na serwerze.",
 
   // Files
   openFile: "Otwórz plik",
@@ -48,4 +50,84 @@ export default {
   // Rules
   variants: "Odmiany",
   rules: "Zasady",
+
+  // The header
+  settings: "Ustawienia",
+  analysis: "Analiza",
+  armies: "Armie junqi",
+  leaderboard: "Ranking",
+  hostPage: "Gospodarz",
+  account: "Konto",
+  matchesDue: "Partie czekające na twój ruch: {count}",
+
+  // Looks
+  pieceStyle: "Bierki w xiangqi i junqi",
+  characters: "Znaki chińskie",
+  symbols: "Symbole",
+  mute: "Wycisz",
+
+  // Matches
+  untimed: "Bez zegara",
+  perMove: "{time} na ruch",
+  rated: "Rankingowa",
+  casual: "Towarzyska",
+  customPosition: "Własna pozycja",
+  openSeat: "Wolne miejsce",
+  waitingForOpponent: "Czekamy na przeciwnika",
+  yourTurn: "Twój ruch",
+  theirTurn: "Ruch przeciwnika",
+  youWon: "Wygrywasz",
+  youLost: "Przegrywasz",
+  sideWon: "Wygrały {side}",
+  drawn: "Remis",
+  aborted: "Przerwana",
+  join: "Dołącz",
+  watch: "Oglądaj",
+  abort: "Przerwij",
+  challenge: "Wyzwij",
+  mainLobby: "Sala główna",
+
+  // A free seat
+  sendLink: "Wyślij ten link znajomemu",
+  inviteLink: "Link z zaproszeniem",
+  youPlay: "Twój kolor: {side}",
+  sidesByLot: "Kolory losowane",
+  notBegun: "Ta partia jeszcze się nie zaczęła.",
+  creatorAway:
+    "{name} nie ma teraz połączenia. To partia z zegarem: jeśli dołączysz, a ta osoba szybko nie wróci, partia zostanie przerwana.",
+
+  // Players
+  name: "Nazwa",
+  yourName: "Twoja nazwa",
+  guest: "Gość",
+  guestName: "Gość-{number}",
+  houseName: "Komputer {level}",
+  deletedPlayer: "Usunięty gracz",
+  createAccount: "Załóż konto",
+  carryLink: "Twój prywatny link",
+  leaveGuest: "Porzuć gościa",
+  leaveGuestText: "Ta przeglądarka to teraz gość {name}. To zostanie przy nim i nie przejdzie z tobą:",
+  behindMatches: "Niedokończone partie: {count}",
+  behindHost: "Rola gospodarza",
+  behindLobbies: "Pokoje: {names}",
+  keepGuest: "Aby do tego wrócić, zachowaj ten prywatny link albo najpierw nadaj gościowi hasło.",
+  registerGuest: "Nadaj gościowi hasło",
+  guestAdvice: "Tylko ta przeglądarka pamięta twoje miejsce. Konto zabezpieczy je w długiej partii.",
+  notNow: "Nie teraz",
+  revoke: "Unieważnij",
+  unblock: "Odblokuj",
+
+  // Chat and notices
+  matchBegan: "{game}: twoja partia się zaczęła.",
+  matchEnded: "{game}: twoja partia się skończyła.",
+  chat: "Czat",
+  noChat: "Nie ma jeszcze wiadomości.",
+  message: "Wiadomość",
+  send: "Wyślij",
+  spectator: "Widz",
+  removeLine: "Usuń tę wiadomość",
+  seeking: "Szukamy przeciwnika…",
+  challengeFrom: "{name} rzuca ci wyzwanie",
+  promptsAside: "Czeka na ciebie: {count}",
+  dismiss: "Ukryj",
 };

@@ -116,4 +116,15 @@ export default {
   "sanction.kick": "Выгнать",
   "sanction.ban": "Запретить вход",
   "sanction.unban": "Снять запрет",
+
+  // What a game's drawing says
+  hasDemanded: "{side} требуют бить, поэтому последний ход возвращён.",
+  hasHuffed: "{side} взяли «за фук» шашку на {point}.",
+  hemmedIn: "У этой фигуры нет хода: она заперта.",
+  cannotAnswerCheck: "Вам шах, и эта фигура от него не спасает.",
+  blockedOrPinned: "Эта фигура заперта или прикрывает генерала. Укажите поле, чтобы узнать причину.",
+  attacker: "атака: {rank}",
+  defender: "защита: {rank}",
+  camp: "лагерь",
+  headquarters: "штаб",
 };

@@ -32,6 +32,8 @@ export default {
   play: "Играть",
   game: "Игра",
   variant: "Вариант",
+  pageSlow: "Страница загружается медленно",
+  checkConnection: "Проверьте соединение. Ваши партии сохранены на сервере.",
 
   // Files
   openFile: "Открыть файл",
@@ -48,4 +50,84 @@ export default {
   // Rules
   variants: "Варианты",
   rules: "Правила",
+
+  // The header
+  settings: "Настройки",
+  analysis: "Анализ",
+  armies: "Армии цзюньци",
+  leaderboard: "Рейтинг",
+  hostPage: "Хозяин",
+  account: "Учётная запись",
+  matchesDue: "Партий ждёт вашего хода: {count}",
+
+  // Looks
+  pieceStyle: "Фигуры в сянци и цзюньци",
+  characters: "Иероглифы",
+  symbols: "Символы",
+  mute: "Без звука",
+
+  // Matches
+  untimed: "Без часов",
+  perMove: "{time} на ход",
+  rated: "Рейтинговая",
+  casual: "Товарищеская",
+  customPosition: "Своя позиция",
+  openSeat: "Свободное место",
+  waitingForOpponent: "Ждём соперника",
+  yourTurn: "Ваш ход",
+  theirTurn: "Ход соперника",
+  youWon: "Вы победили",
+  youLost: "Вы проиграли",
+  sideWon: "Победили {side}",
+  drawn: "Ничья",
+  aborted: "Отменена",
+  join: "Сесть за стол",
+  watch: "Смотреть",
+  abort: "Отменить",
+  challenge: "Вызвать",
+  mainLobby: "Главный зал",
+
+  // A free seat
+  sendLink: "Отправьте эту ссылку другу",
+  inviteLink: "Ссылка-приглашение",
+  youPlay: "Ваш цвет: {side}",
+  sidesByLot: "Цвет по жребию",
+  notBegun: "Эта партия ещё не началась.",
+  creatorAway:
+    "{name} сейчас не в сети. Это партия с часами: если вы сядете за стол, а соперник вскоре не вернётся, она будет отменена.",
+
+  // Players
+  name: "Имя",
+  yourName: "Ваше имя",
+  guest: "Гость",
+  guestName: "Гость-{number}",
+  houseName: "Компьютер {level}",
+  deletedPlayer: "Удалённый игрок",
+  createAccount: "Зарегистрироваться",
+  carryLink: "Ваша личная ссылка",
+  leaveGuest: "Оставить гостя",
+  leaveGuestText: "Сейчас этот браузер — гость {name}. Вот что останется у него и не перейдёт с вами:",
+  behindMatches: "Незавершённые партии: {count}",
+  behindHost: "Роль хозяина",
+  behindLobbies: "Комнаты: {names}",
+  keepGuest: "Чтобы вернуться к этому, сохраните личную ссылку или сначала задайте гостю пароль.",
+  registerGuest: "Задать гостю пароль",
+  guestAdvice: "Ваше место помнит только этот браузер. Учётная запись сохранит его в долгой партии.",
+  notNow: "Не сейчас",
+  revoke: "Отозвать",
+  unblock: "Разблокировать",
+
+  // Chat and notices
+  matchBegan: "{game}: ваша партия началась.",
+  matchEnded: "{game}: ваша партия окончена.",
+  chat: "Чат",
+  noChat: "Сообщений пока нет.",
+  message: "Сообщение",
+  send: "Отправить",
+  spectator: "Зритель",
+  removeLine: "Удалить это сообщение",
+  seeking: "Ищем соперника…",
+  challengeFrom: "{name} вызывает вас",
+  promptsAside: "Ждут ответа: {count}",
+  dismiss: "Скрыть",
 };

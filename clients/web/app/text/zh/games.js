@@ -115,4 +115,15 @@ export default {
   "sanction.kick": "踢出",
   "sanction.ban": "封禁",
   "sanction.unban": "解除封禁",
+
+  // What a game's drawing says
+  hasDemanded: "{side}要求吃子，上一步已撤回。",
+  hasHuffed: "{side}罚走了 {point} 的棋子。",
+  hemmedIn: "这个棋子不能走：四周都被堵住了。",
+  cannotAnswerCheck: "你正被将军，这个棋子不能应将。",
+  blockedOrPinned: "这个棋子被堵住了，或正护着将帅。点选落点可查看原因。",
+  attacker: "攻方：{rank}",
+  defender: "守方：{rank}",
+  camp: "行营",
+  headquarters: "大本营",
 };

@@ -31,6 +31,8 @@ export default {
   play: "对弈",
   game: "棋类",
   variant: "规则",
+  pageSlow: "页面加载缓慢",
+  checkConnection: "请检查网络连接。你的对局已保存在服务器上。",
 
   // Files
   openFile: "打开棋谱",
@@ -47,4 +49,83 @@ export default {
   // Rules
   variants: "各种规则",
   rules: "规则",
+
+  // The header
+  settings: "设置",
+  analysis: "分析",
+  armies: "军棋布阵",
+  leaderboard: "排行榜",
+  hostPage: "主人",
+  account: "账户",
+  matchesDue: "{count} 盘棋等你走",
+
+  // Looks
+  pieceStyle: "象棋和军棋的棋子",
+  characters: "汉字",
+  symbols: "图形",
+  mute: "静音",
+
+  // Matches
+  untimed: "不限时",
+  perMove: "每步{time}",
+  rated: "计分",
+  casual: "不计分",
+  customPosition: "自定义局面",
+  openSeat: "空位",
+  waitingForOpponent: "等待对手",
+  yourTurn: "轮到你走",
+  theirTurn: "轮到对方走",
+  youWon: "你赢了",
+  youLost: "你输了",
+  sideWon: "{side}胜",
+  drawn: "和棋",
+  aborted: "已中止",
+  join: "加入",
+  watch: "观战",
+  abort: "中止",
+  challenge: "挑战",
+  mainLobby: "主大厅",
+
+  // A free seat
+  sendLink: "把这个链接发给朋友",
+  inviteLink: "邀请链接",
+  youPlay: "你执{side}",
+  sidesByLot: "随机执子",
+  notBegun: "对局尚未开始。",
+  creatorAway: "{name} 目前不在线。这盘棋有计时：如果你现在加入而对方没有很快回来，对局将被中止。",
+
+  // Players
+  name: "名字",
+  yourName: "你的名字",
+  guest: "访客",
+  guestName: "访客-{number}",
+  houseName: "电脑 {level} 级",
+  deletedPlayer: "已注销的玩家",
+  createAccount: "注册账户",
+  carryLink: "你的私人链接",
+  leaveGuest: "放弃访客身份",
+  leaveGuestText: "本浏览器目前是访客 {name}。以下内容会留在该访客名下，不会随你转移：",
+  behindMatches: "未结束的对局：{count}",
+  behindHost: "主人身份",
+  behindLobbies: "房间：{names}",
+  keepGuest: "若想日后找回，请保存这个私人链接，或先为访客设置密码。",
+  registerGuest: "为访客设置密码",
+  guestAdvice: "只有本浏览器记得你的座位。对局较长时，注册账户更保险。",
+  notNow: "以后再说",
+  revoke: "撤销",
+  unblock: "取消屏蔽",
+
+  // Chat and notices
+  matchBegan: "你的{game}对局已开始。",
+  matchEnded: "{game}：你的对局已结束。",
+  chat: "聊天",
+  noChat: "还没有消息。",
+  message: "消息",
+  send: "发送",
+  spectator: "观众",
+  removeLine: "删除这条消息",
+  seeking: "正在寻找对手…",
+  challengeFrom: "{name} 向你挑战",
+  promptsAside: "待处理：{count}",
+  dismiss: "知道了",
 };

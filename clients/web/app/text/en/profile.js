@@ -1,0 +1,18 @@
+export default {
+  member: "Member",
+  block: "Block",
+  since: "here since {date}",
+  matches: "Matches",
+  noMatches: "No matches yet.",
+  noPublicMatches: "No matches that you can see.",
+  unlistedMatches: "Unlisted matches, and those of private lobbies that you are not in, are left out.",
+  showMore: "Show more",
+  win: "Won",
+  loss: "Lost",
+  inProgress: "In progress",
+  rating: "Rating",
+  ratedMatches: "Rated matches: {count}",
+  ratingChart: "Rating over time, from {from} to {to}",
+  leaderboardHelp: "Each variant has its own rating. A question mark means that it is still unsure.",
+  noLeaders: "Nobody has played this variant rated yet.",
+};

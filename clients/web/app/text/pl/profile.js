@@ -1,0 +1,18 @@
+export default {
+  member: "Użytkownik",
+  block: "Zablokuj",
+  since: "tutaj od {date}",
+  matches: "Partie",
+  noMatches: "Nie ma jeszcze partii.",
+  noPublicMatches: "Brak partii, które możesz zobaczyć.",
+  unlistedMatches: "Pominięto partie niepubliczne i te z prywatnych pokojów, do których nie należysz.",
+  showMore: "Pokaż więcej",
+  win: "Wygrana",
+  loss: "Przegrana",
+  inProgress: "W toku",
+  rating: "Ranking",
+  ratedMatches: "Partie rankingowe: {count}",
+  ratingChart: "Ranking w czasie, od {from} do {to}",
+  leaderboardHelp: "Każda odmiana ma własny ranking. Znak zapytania oznacza, że jest jeszcze niepewny.",
+  noLeaders: "Nikt jeszcze nie grał rankingowo w tę odmianę.",
+};

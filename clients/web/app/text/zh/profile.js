@@ -1,0 +1,18 @@
+export default {
+  member: "会员",
+  block: "屏蔽",
+  since: "{date}加入",
+  matches: "对局",
+  noMatches: "还没有对局。",
+  noPublicMatches: "没有你能查看的对局。",
+  unlistedMatches: "未公开的对局，以及你未加入的私密房间中的对局，不在此列。",
+  showMore: "显示更多",
+  win: "胜",
+  loss: "负",
+  inProgress: "进行中",
+  rating: "等级分",
+  ratedMatches: "计分对局：{count}",
+  ratingChart: "等级分变化，从 {from} 到 {to}",
+  leaderboardHelp: "每种规则单独计分。问号表示等级分尚不稳定。",
+  noLeaders: "还没有人用这种规则下过计分棋。",
+};
