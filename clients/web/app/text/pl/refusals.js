@@ -190,9 +190,10 @@ export default {
   "refusal.bad_level": "Komputer ma poziomy od 1 do 5.",
   "refusal.bad_clock":
     "Daj każdej stronie od sekundy do doby i najwyżej godzinę dodatku albo do 30 dni na ruch.",
-  "refusal.unrated_only": "Własna pozycja ani gra z komputerem nie może być rankingowa.",
   "refusal.no_custom_position": "Gry z ukrytymi bierkami nie można zacząć od pozycji.",
   "refusal.finished_position": "W tej pozycji gra jest już skończona.",
+  "refusal.unrated_only": "Partia z własnej pozycji, z forami, z nierównym czasem albo z komputerem nie może być rankingowa.",
+  "refusal.no_clock": "Ta partia nie ma zegara.",
 
   // Requests and limits
   "refusal.bad_field": "Czegoś z wpisanych danych nie można użyć. Sprawdź je i spróbuj ponownie.",
@@ -237,4 +238,5 @@ export default {
   "refusal.too_busy": "Serwer wciąż pracuje nad twoimi wcześniejszymi żądaniami. Spróbuj ponownie za {wait}",
   "refusal.unavailable": "Serwer nie może teraz nic zapisać. Spróbuj ponownie.",
   "refusal.shutting_down": "Serwer się zatrzymuje. Spróbuj za chwilę.",
+  "refusal.push_host_refused": "Ta sala nie wysyła nic do usługi powiadomień twojej przeglądarki. Gospodarz może na to zezwolić opcją --push-hosts.",
 };

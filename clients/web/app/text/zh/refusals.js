@@ -187,9 +187,10 @@ export default {
   "refusal.claim_too_early": "现在申请判胜还太早。",
   "refusal.bad_level": "电脑的等级为 1 至 5。",
   "refusal.bad_clock": "每方用时须在一秒到一天之间，每步加时不超过一小时；或每步不超过 30 天。",
-  "refusal.unrated_only": "自定义局面和人机对局不能计分。",
   "refusal.no_custom_position": "暗棋不能从自定义局面开始。",
   "refusal.finished_position": "该局面下对局已经结束。",
+  "refusal.unrated_only": "自定义局面、让子、让时或与电脑的对局不能计等级分。",
+  "refusal.no_clock": "本局没有计时。",
 
   // Requests and limits
   "refusal.bad_field": "输入的内容有误，请检查后重试。",
@@ -225,4 +226,5 @@ export default {
   "refusal.too_busy": "服务器还在处理你之前的请求，请在{wait}后重试",
   "refusal.unavailable": "服务器暂时无法保存，请重试。",
   "refusal.shutting_down": "服务器正在停止，请稍后重试。",
+  "refusal.push_host_refused": "本大厅不向你的浏览器的推送服务发送消息。大厅主人可用 --push-hosts 允许。",
 };
