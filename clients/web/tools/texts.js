@@ -143,7 +143,9 @@ requireTexts("refusal", found(page, /localRefusal\("(\w+)"/g));
 // that is neither a parameter nor the name of an enum's variant.
 const parameters = found(engine + server, /\.with\(\s*"(\w+)"/g);
 const others = found(engine, /(?<!Self::\w+ => )"([a-z]+(?:_[a-z]+)+)"/g).filter(
-  (name) => ![...parameters, ...announcements, ...causes].includes(name) && !(`ending.${name}` in texts),
+  (name) =>
+    ![...parameters, ...announcements, ...causes].includes(name) &&
+    ![`ending.${name}`, `handicap.${name}`].some((key) => key in texts),
 );
 requireTexts("refusal", others);
 

@@ -83,7 +83,8 @@ export default function Hall({ id }) {
   const moderator = store.me?.admin || isMe(lobby?.owner);
   const [managing, setManaging] = useState(false);
   const { value: moderation, failure: unloaded } = useLoaded(
-    async () => (managing ? (await Promise.all([import("../hall/moderation.js"), loadTexts("host")]))[0] : null),
+    async () =>
+      managing ? (await Promise.all([import("../hall/moderation.js"), loadTexts("host")]))[0] : null,
     [managing],
   );
   useTitle(lobby && name !== "main" ? lobby.name : "");

@@ -191,7 +191,8 @@ export default {
     "Give each side from a second to a day, with up to an hour added, or up to 30 days a move.",
   "refusal.no_custom_position": "A game with hidden pieces cannot start from a position.",
   "refusal.finished_position": "The game is already over in that position.",
-  "refusal.unrated_only": "A match with a custom position, a handicap, unequal clocks or the computer cannot be rated.",
+  "refusal.unrated_only":
+    "A match with a custom position, a handicap, unequal clocks or the computer cannot be rated.",
   "refusal.no_clock": "This match has no clock.",
 
   // Requests and limits
@@ -234,5 +235,6 @@ export default {
   "refusal.too_busy": "The server is still working on your earlier requests. Try again in {wait}",
   "refusal.unavailable": "The server cannot save anything just now. Try again.",
   "refusal.shutting_down": "The server is stopping. Try again in a moment.",
-  "refusal.push_host_refused": "This hall does not send to your browser’s push service. Its host can allow it with --push-hosts.",
+  "refusal.push_host_refused":
+    "This hall does not send to your browser’s push service. Its host can allow it with --push-hosts.",
 };

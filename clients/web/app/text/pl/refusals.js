@@ -192,7 +192,8 @@ export default {
     "Daj każdej stronie od sekundy do doby i najwyżej godzinę dodatku albo do 30 dni na ruch.",
   "refusal.no_custom_position": "Gry z ukrytymi bierkami nie można zacząć od pozycji.",
   "refusal.finished_position": "W tej pozycji gra jest już skończona.",
-  "refusal.unrated_only": "Partia z własnej pozycji, z forami, z nierównym czasem albo z komputerem nie może być rankingowa.",
+  "refusal.unrated_only":
+    "Partia z własnej pozycji, z forami, z nierównym czasem albo z komputerem nie może być rankingowa.",
   "refusal.no_clock": "Ta partia nie ma zegara.",
 
   // Requests and limits
@@ -238,5 +239,6 @@ export default {
   "refusal.too_busy": "Serwer wciąż pracuje nad twoimi wcześniejszymi żądaniami. Spróbuj ponownie za {wait}",
   "refusal.unavailable": "Serwer nie może teraz nic zapisać. Spróbuj ponownie.",
   "refusal.shutting_down": "Serwer się zatrzymuje. Spróbuj za chwilę.",
-  "refusal.push_host_refused": "Ta sala nie wysyła nic do usługi powiadomień twojej przeglądarki. Gospodarz może na to zezwolić opcją --push-hosts.",
+  "refusal.push_host_refused":
+    "Ta sala nie wysyła nic do usługi powiadomień twojej przeglądarki. Gospodarz może na to zezwolić opcją --push-hosts.",
 };
