@@ -13,7 +13,7 @@
 use std::collections::BTreeMap;
 
 use super::super::matching::{heaviest, stacked};
-use super::field::{Field, PROMISES};
+use super::field::{Field, Kind, PROMISES};
 
 /// A field of up to this many is matched at once.
 const SMALL_FIELD: usize = 64;
@@ -23,14 +23,24 @@ const FIRST_SAMPLE: usize = 2;
 
 type Pairs = Vec<(usize, usize)>;
 
+/// The two kinds of player that a pair joins, in order.
+type Sort = [Kind; 2];
+
 pub(super) fn best_pairs(field: &Field) -> Pairs {
     let mut pairs = match field.players.len() {
         ..=SMALL_FIELD => Vec::new(),
         _ => first_guess(field),
     };
     let mut per_sort = FIRST_SAMPLE;
+    // An exchange that gains can often be made many times over. So after a gain, only the sorts that
+    // it used up are sampled, which is far quicker.
+    let mut used_up: Option<Vec<Sort>> = None;
     loop {
-        let sample = Sample::new(field, &pairs, per_sort);
+        let size = |sort: &Sort| match &used_up {
+            Some(sorts) if !sorts.contains(sort) => 0,
+            _ => per_sort,
+        };
+        let sample = Sample::new(field, &pairs, size);
         let best = best_among(field, &sample.members);
         let before = promises_kept(field, &sample.pairs);
         let has_gained = promises_kept(field, &best) > before;
@@ -38,7 +48,9 @@ pub(super) fn best_pairs(field: &Field) -> Pairs {
         if sample.others.is_empty() {
             return pairs;
         }
-        if !has_gained {
+        if has_gained {
+            used_up = Some(shrunken_sorts(field, &sample.pairs, &best));
+        } else if used_up.take().is_none() {
             if sample.upper_bound(field) == before {
                 return pairs;
             }
@@ -63,6 +75,22 @@ fn promises_kept(field: &Field, pairs: &[(usize, usize)]) -> [i64; PROMISES] {
         }
     }
     sums
+}
+
+fn by_sort(field: &Field, pairs: &[(usize, usize)]) -> BTreeMap<Sort, Pairs> {
+    let mut sorts = BTreeMap::<Sort, Pairs>::new();
+    for &(higher, lower) in pairs {
+        let mut sort = [higher, lower].map(|index| field.players[index].kind());
+        sort.sort_unstable();
+        sorts.entry(sort).or_default().push((higher, lower));
+    }
+    sorts
+}
+
+fn shrunken_sorts(field: &Field, before: &[(usize, usize)], after: &[(usize, usize)]) -> Vec<Sort> {
+    let (mut before, after) = (by_sort(field, before), by_sort(field, after));
+    before.retain(|sort, pairs| after.get(sort).map_or(0, Vec::len) < pairs.len());
+    before.into_keys().collect()
 }
 
 /// From the top, each takes the best opponent who is left. Among equal points, those who are barred
@@ -103,26 +131,22 @@ struct Sample {
 }
 
 impl Sample {
-    fn new(field: &Field, round: &[(usize, usize)], per_sort: usize) -> Self {
-        let mut sorts = BTreeMap::<_, Pairs>::new();
-        for &(higher, lower) in round {
-            let mut kinds = [higher, lower].map(|index| field.players[index].kind());
-            kinds.sort_unstable();
-            sorts.entry(kinds).or_default().push((higher, lower));
-        }
+    /// Takes up to `size` pairs of each sort, which is an even number.
+    fn new(field: &Field, round: &[(usize, usize)], size: impl Fn(&Sort) -> usize) -> Self {
         let (mut pairs, mut others) = (Vec::new(), Vec::new());
         let mut stands_for_more = vec![false; field.players.len()];
-        for mut sort in sorts.into_values() {
-            if sort.len() > per_sort {
+        for (sort, mut alike) in by_sort(field, round) {
+            let half = size(&sort) / 2;
+            if alike.len() > 2 * half {
                 // The highest and the lowest players are the ones to cross a gap or have the bye.
-                sort.sort_unstable();
-                sort[per_sort / 2..].sort_unstable_by_key(|&(_, lower)| lower);
-                others.extend(sort.drain(per_sort / 2..sort.len() - per_sort / 2));
-                for &(higher, lower) in &sort {
+                alike.sort_unstable();
+                alike[half..].sort_unstable_by_key(|&(_, lower)| lower);
+                others.extend(alike.drain(half..alike.len() - half));
+                for &(higher, lower) in &alike {
                     (stands_for_more[higher], stands_for_more[lower]) = (true, true);
                 }
             }
-            pairs.extend(sort);
+            pairs.extend(alike);
         }
         Self {
             members: field.left_over(&others),

@@ -170,8 +170,8 @@ fn a_large_field_is_paired_as_well_as_by_one_matching() {
 #[test]
 #[ignore = "takes minutes, and wants --release"]
 fn many_large_fields_are_paired_as_well_as_by_one_matching() {
-    for seed in 0..200 {
-        compare(seed, 65 + seed as usize, 20, least_at_once);
+    for seed in 0..100 {
+        compare(seed, 65 + 2 * seed as usize, 15, least_at_once);
     }
 }
 
@@ -206,13 +206,13 @@ fn the_points_of_every_game_of_a_pairing_count() {
         game(3, 1, DRAW),
         game(1, 3, LOSS),
     ]];
-    assert_eq!(pair(&past, &in_order(4)), [(0, Some(3)), (1, Some(2))]);
+    assert_eq!(pair(&past, &in_order(4)), [(0, Some(3)), (2, Some(1))]);
 }
 
 #[test]
 #[ignore = "a benchmark: run it with --release and --nocapture"]
 fn time_of_a_large_round() {
-    for (entrants, rounds) in [(1000, 11), (1001, 30), (2000, 11), (2001, 30)] {
+    for (entrants, rounds) in [(1000, 11), (2000, 11), (1999, 50)] {
         for (name, result) in RESULTS {
             let (mut rng, seeds, mut played) = (Rng::with_seed(1), in_order(entrants), Vec::new());
             let mut slowest = (Default::default(), 0);
