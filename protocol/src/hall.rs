@@ -221,6 +221,40 @@ pub struct Profile {
     pub created_at: u64,
     /// One for each variant that they have played rated.
     pub ratings: Vec<Rating>,
+    /// One for each variant in which they have finished a match.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub results: Vec<VariantScore>,
+    /// Their score against the caller, if the two have finished a match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against_you: Option<Score>,
+}
+
+/// How some of a player's matches have ended for them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Score {
+    /// Matches won.
+    pub wins: u64,
+    /// Matches drawn.
+    pub draws: u64,
+    /// Matches lost.
+    pub losses: u64,
+}
+
+/// A player's score in one variant.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct VariantScore {
+    /// The game's name.
+    pub game: String,
+    /// The variant's name.
+    pub variant: String,
+    /// Matches won.
+    pub wins: u64,
+    /// Matches drawn.
+    pub draws: u64,
+    /// Matches lost.
+    pub losses: u64,
 }
 
 /// One row of a leaderboard.

@@ -14,6 +14,7 @@
 mod error;
 mod hall;
 mod message;
+mod push;
 mod record;
 pub mod request;
 mod schema;
@@ -22,6 +23,7 @@ mod state;
 pub use error::*;
 pub use hall::*;
 pub use message::*;
+pub use push::*;
 pub use record::*;
 pub use request::{Request, RequestId};
 pub use schema::schema;

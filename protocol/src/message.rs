@@ -47,6 +47,8 @@ tagged! {
         "lobbies_changed" => LobbiesChanged(LobbiesChanged),
         /// The receiver's account was changed on another socket.
         "account_changed" => AccountChanged(AccountChanged),
+        /// A few of a lobby's matches in play, for those who entered it with `boards`.
+        "lobby_boards" => LobbyBoards(LobbyBoards),
         ;
         /// A message from a later release, to be ignored.
         #[serde(other)]
@@ -70,6 +72,12 @@ pub struct Welcome {
     pub registered: bool,
     /// Whether the player runs the hall.
     pub admin: bool,
+    /// The key that a push subscription needs, in base64url. Absent if the server sends no pushes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub push_key: Option<String>,
+    /// Names the build of the browser client that this server has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edition: Option<String>,
 }
 
 /// The result of a request. Each request says which fields it fills.
@@ -202,6 +210,16 @@ pub struct LobbyChanges {
     pub seeks: Option<Vec<OpenSeek>>,
     /// Its name, if that has changed.
     pub name: Option<String>,
+}
+
+/// The matches that a lobby shows as small boards.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct LobbyBoards {
+    /// Its id.
+    pub lobby: String,
+    /// The whole list, each as a spectator sees it, but without `hints`.
+    pub boards: Vec<State>,
 }
 
 /// A lobby from which nothing more will come.

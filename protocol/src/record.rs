@@ -43,9 +43,27 @@ pub struct Record {
     pub layouts: Option<PerSeat<String>>,
     /// Once hidden pieces are shown: the commitments' salts.
     pub salts: Option<PerSeat<String>>,
-    /// If imported: the file's tags.
+    /// An imported file's tags, or in a download the match's `Event` and `Round`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub tags: BTreeMap<String, String>,
+    /// In a download: one for each entry of `history`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub times: Vec<MoveTime>,
+    /// In a brief record, whose `history` is empty: the latest position.
+    pub position: Option<String>,
+    /// In a brief record: the length of the history.
+    pub ply: Option<u64>,
+}
+
+/// The time of one move.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MoveTime {
+    /// How long it took.
+    pub spent_ms: u64,
+    /// Under a clock: the mover's time left after it.
+    pub clock_ms: Option<u64>,
 }
 
 /// The answer of `POST /api/import?game=&variant=`, whose body is the file's bytes.
@@ -166,6 +184,19 @@ pub struct VariantEntry {
     /// The systems in a ply's `notation`, such as `wxf`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notations: Vec<String>,
+    /// The starts in which the first seat gives pieces, the lightest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub handicaps: Vec<HandicapEntry>,
+}
+
+/// A start for unequal players.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HandicapEntry {
+    /// What `create` takes as `handicap`.
+    pub name: String,
+    /// Its first position.
+    pub position: String,
 }
 
 /// A place on the board.

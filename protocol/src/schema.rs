@@ -5,7 +5,7 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use crate::{
-    Games, ImportedFile, KeptToken, LayoutAnswer, LayoutQuery, Leaderboard, Message, Profile,
+    Games, ImportedFile, KeptToken, LayoutAnswer, LayoutQuery, Leaderboard, Message, Profile, Push,
     Record, RefereeAnswer, RefereeQuery, Request, RequestId,
 };
 
@@ -65,7 +65,7 @@ pub fn schema() -> Value {
     let id = generator.subschema_for::<RequestId>().to_value();
     define_union(&mut generator, "Request", Request::CASES, Some(&id));
     define_union(&mut generator, "Message", Message::CASES, None);
-    let bodies: [fn(&mut SchemaGenerator); 10] = [
+    let bodies: [fn(&mut SchemaGenerator); 11] = [
         define::<Games>,
         define::<Record>,
         define::<ImportedFile>,
@@ -76,6 +76,7 @@ pub fn schema() -> Value {
         define::<Profile>,
         define::<Leaderboard>,
         define::<KeptToken>,
+        define::<Push>,
     ];
     for define_body in bodies {
         define_body(&mut generator);

@@ -115,7 +115,7 @@ pub struct Options {
     pub variant: String,
     /// The seat that the creator asked for.
     pub seat: SeatChoice,
-    /// Null if untimed.
+    /// Null if untimed. With `clocks`, it is that of the player who did not create the match.
     pub clock: Option<TimeControl>,
     /// The lobby to which the match belongs.
     pub lobby: Option<String>,
@@ -130,6 +130,15 @@ pub struct Options {
     /// Present only when false: the lobby does not list the match, and only its code gives the seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub listed: Option<bool>,
+    /// Each seat's clock, if they differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clocks: Option<PerSeat<TimeControl>>,
+    /// The longest that one move may take, on top of the clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub move_limit_ms: Option<u64>,
+    /// The name of the handicap that the first seat gives, whose start is `position`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handicap: Option<String>,
 }
 
 /// A player in public.
@@ -257,6 +266,7 @@ pub struct Hints {
 /// The whole of a match as its receiver may know it. A full state has `options`, `start` and `history`.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "MatchState")]
 #[non_exhaustive]
 pub struct State {
     /// The match's id.
@@ -325,4 +335,6 @@ pub struct State {
     /// Why it was aborted: `first` or `second` for the seat that called it off, `deadline`,
     /// `declined` for a challenge, or `moderator`.
     pub abort_cause: Option<String>,
+    /// Under a limit for each move: the time left for the whole game. `clock` has the lesser of the two.
+    pub game_clock: Option<PerSeat<u64>>,
 }

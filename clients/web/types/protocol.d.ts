@@ -38,6 +38,8 @@ export type Frame =
   | ErrorMessage
   | GameEntry
   | Games
+  | GiveTimeRequest
+  | HandicapEntry
   | HelloRequest
   | Hints
   | ImportedFile
@@ -51,16 +53,20 @@ export type Frame =
   | LeaveRequest
   | LobbiesChangedMessage
   | LobbiesRequest
+  | LobbyBoardsMessage
   | LobbyChangesMessage
   | LobbyInfo
   | LobbyLeftMessage
   | LobbyMessage
   | Login
+  | LookRequest
   | MatchResult
+  | MatchState
   | Member
   | Message
   | ModerateRequest
   | MoveRequest
+  | MoveTime
   | OfferKind
   | OfferRequest
   | Offers
@@ -77,6 +83,9 @@ export type Frame =
   | PointEntry
   | PongMessage
   | Profile
+  | Push
+  | PushKeys
+  | PushKind
   | QuitLobbyRequest
   | Rating
   | RatingPoint
@@ -97,6 +106,7 @@ export type Frame =
   | Sanction
   | SaveArmyRequest
   | SavedArmy
+  | Score
   | Seat
   | SeatChoice
   | SeekRequest
@@ -105,13 +115,16 @@ export type Frame =
   | SignOutRequest
   | StateMessage
   | Status
+  | SubscribePushRequest
   | SyncRequest
   | Table
   | TimeControl
   | UnblockRequest
   | UnseekRequest
+  | UnsubscribePushRequest
   | UnwatchRequest
   | VariantEntry
+  | VariantScore
   | WatchRequest
   | WelcomeMessage
   | WithdrawRequest;
@@ -167,11 +180,16 @@ export type Message =
   | LobbyLeftMessage
   | PongMessage
   | LobbiesChangedMessage
-  | AccountChangedMessage;
+  | AccountChangedMessage
+  | LobbyBoardsMessage;
 /**
  * What a moderator does about a player.
  */
 export type Sanction = "mute" | "unmute" | "kick" | "ban" | "unban" | "admit";
+/**
+ * What a push tells of.
+ */
+export type PushKind = "turn" | "challenge" | "begun" | "result" | "time_low";
 export type Request =
   | HelloRequest
   | CreateRequest
@@ -221,7 +239,11 @@ export type Request =
   | QuitLobbyRequest
   | ArmiesRequest
   | SaveArmyRequest
-  | DeleteArmyRequest;
+  | DeleteArmyRequest
+  | GiveTimeRequest
+  | SubscribePushRequest
+  | UnsubscribePushRequest
+  | LookRequest;
 
 /**
  * For a moderator: calls a match off at any stage.
@@ -394,13 +416,30 @@ export interface ChallengeMessage {
  */
 export interface Options {
   /**
-   * Null if untimed.
+   * Null if untimed. With `clocks`, it is that of the player who did not create the match.
    */
   clock: TimeControl | null;
+  /**
+   * Each seat's clock, if they differ.
+   */
+  clocks?: {
+    /**
+     * The first seat's.
+     */
+    first: TimeControl;
+    /**
+     * The second seat's.
+     */
+    second: TimeControl;
+  } | null;
   /**
    * The game's name.
    */
   game: string;
+  /**
+   * The name of the handicap that the first seat gives, whose start is `position`.
+   */
+  handicap?: string | null;
   /**
    * Present only when false: the lobby does not list the match, and only its code gives the seat.
    */
@@ -409,6 +448,10 @@ export interface Options {
    * The lobby to which the match belongs.
    */
   lobby: string | null;
+  /**
+   * The longest that one move may take, on top of the clock.
+   */
+  move_limit_ms?: number | null;
   /**
    * For whom the free seat is kept.
    */
@@ -679,9 +722,17 @@ export interface CreateRequest {
    */
   clock?: TimeControl | null;
   /**
+   * The creator's own clock, of the same kind as `clock`, which is then the opponent's. Never rated.
+   */
+  creator_clock?: TimeControl | null;
+  /**
    * `draughts`, `morris`, `xiangqi` or `junqi`.
    */
   game: string;
+  /**
+   * One of the variant's `handicaps`, which the first seat gives. Never rated.
+   */
+  handicap?: string | null;
   id?: RequestId;
   /**
    * Repeating a key gives the same match again.
@@ -695,6 +746,10 @@ export interface CreateRequest {
    * Lists the match there. Without it, only the code gives the seat.
    */
   lobby?: string | null;
+  /**
+   * The longest that one move may take, on top of a clock with `initial_ms`.
+   */
+  move_limit_ms?: number | null;
   /**
    * A house bot, or a player to challenge.
    */
@@ -791,6 +846,10 @@ export interface DeleteLobbyRequest {
  * Asks for a `lobby` and its changes.
  */
 export interface EnterRequest {
+  /**
+   * Also asks for `lobby_boards`. False by default.
+   */
+  boards?: boolean | null;
   id?: RequestId;
   /**
    * Its id.
@@ -911,6 +970,10 @@ export interface GameEntry {
  */
 export interface VariantEntry {
   /**
+   * The starts in which the first seat gives pieces, the lightest first.
+   */
+  handicaps?: HandicapEntry[];
+  /**
    * Its name.
    */
   name: string;
@@ -946,6 +1009,19 @@ export interface VariantEntry {
   start?: string | null;
 }
 /**
+ * A start for unequal players.
+ */
+export interface HandicapEntry {
+  /**
+   * What `create` takes as `handicap`.
+   */
+  name: string;
+  /**
+   * Its first position.
+   */
+  position: string;
+}
+/**
  * A place on the board.
  */
 export interface PointEntry {
@@ -970,6 +1046,21 @@ export interface Games {
    * Every game that the server plays.
    */
   games: GameEntry[];
+}
+/**
+ * Adds to the opponent's time.
+ */
+export interface GiveTimeRequest {
+  id?: RequestId;
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * 15 seconds by default.
+   */
+  ms?: number | null;
+  type: "give_time";
 }
 /**
  * Must come first. Without a token or login it makes a guest.
@@ -1153,6 +1244,14 @@ export interface Record {
     second: Player | null;
   };
   /**
+   * In a brief record: the length of the history.
+   */
+  ply?: number | null;
+  /**
+   * In a brief record, whose `history` is empty: the latest position.
+   */
+  position?: string | null;
+  /**
    * Null until finished.
    */
   result: MatchResult | null;
@@ -1178,11 +1277,15 @@ export interface Record {
    */
   status: Status;
   /**
-   * If imported: the file's tags.
+   * An imported file's tags, or in a download the match's `Event` and `Round`.
    */
   tags?: {
     [k: string]: string;
   };
+  /**
+   * In a download: one for each entry of `history`.
+   */
+  times?: MoveTime[];
   /**
    * The variant's name.
    */
@@ -1235,6 +1338,19 @@ export interface MatchResult {
    * Null for a draw or an aborted match.
    */
   winner: Seat | null;
+}
+/**
+ * The time of one move.
+ */
+export interface MoveTime {
+  /**
+   * Under a clock: the mover's time left after it.
+   */
+  clock_ms?: number | null;
+  /**
+   * How long it took.
+   */
+  spent_ms: number;
 }
 /**
  * A revocable link that stands in for a password.
@@ -1412,6 +1528,217 @@ export interface LobbiesRequest {
   type: "lobbies";
 }
 /**
+ * A few of a lobby's matches in play, for those who entered it with `boards`.
+ */
+export interface LobbyBoardsMessage {
+  /**
+   * The whole list, each as a spectator sees it, but without `hints`.
+   */
+  boards: MatchState[];
+  /**
+   * Its id.
+   */
+  lobby: string;
+  type: "lobby_boards";
+}
+/**
+ * The whole of a match as its receiver may know it. A full state has `options`, `start` and `history`.
+ */
+export interface MatchState {
+  /**
+   * Why it was aborted: `first` or `second` for the seat that called it off, `deadline`,
+   * `declined` for a challenge, or `moderator`.
+   */
+  abort_cause?: string | null;
+  /**
+   * Whether `abort` is possible. If not, an unfinished match can be resigned or drawn.
+   */
+  abortable?: boolean;
+  /**
+   * Null if untimed.
+   */
+  clock: Clock | null;
+  /**
+   * Full state, for the creator of a waiting match: its invite code.
+   */
+  code?: string | null;
+  /**
+   * Full state, hidden pieces: the hex SHA-256 of `salt:layout`.
+   */
+  commitments?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * A running limit other than the clock.
+   */
+  deadline?: Deadline | null;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * Under a limit for each move: the time left for the whole game. `clock` has the lesser of the two.
+   */
+  game_clock?: {
+    /**
+     * The first seat's.
+     */
+    first: number;
+    /**
+     * The second seat's.
+     */
+    second: number;
+  } | null;
+  /**
+   * Absent where there are none.
+   */
+  hints?: Hints | null;
+  /**
+   * Full state: every move so far.
+   */
+  history?: Ply[] | null;
+  /**
+   * The latest move.
+   */
+  last: Ply | null;
+  /**
+   * Full state, once hidden pieces are shown: the layouts.
+   */
+  layouts?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * All that the receiver may play. Empty unless it is their turn.
+   */
+  legal: string[];
+  /**
+   * The match's id.
+   */
+  match: string;
+  /**
+   * The standing offers.
+   */
+  offers: Offers;
+  /**
+   * Full state: how the match was created.
+   */
+  options?: Options | null;
+  /**
+   * Null for a free seat.
+   */
+  players: {
+    /**
+     * The first seat's.
+     */
+    first: Player | null;
+    /**
+     * The second seat's.
+     */
+    second: Player | null;
+  };
+  /**
+   * The length of the history.
+   */
+  ply: number;
+  /**
+   * The board, with `X` and `x` for unknown pieces.
+   */
+  position: string;
+  /**
+   * During set-up: who has sent a layout.
+   */
+  ready?: {
+    /**
+     * The first seat's.
+     */
+    first: boolean;
+    /**
+     * The second seat's.
+     */
+    second: boolean;
+  } | null;
+  /**
+   * The id of the match that follows this one.
+   */
+  rematch?: string | null;
+  /**
+   * Null until finished.
+   */
+  result: MatchResult | null;
+  /**
+   * Grows with every stored change.
+   */
+  rev: number;
+  /**
+   * Full state, once hidden pieces are shown: the commitments' salts.
+   */
+  salts?: {
+    /**
+     * The first seat's.
+     */
+    first: string;
+    /**
+     * The second seat's.
+     */
+    second: string;
+  } | null;
+  /**
+   * Full state: the first position.
+   */
+  start?: string | null;
+  /**
+   * How far it has come.
+   */
+  status: Status;
+  /**
+   * Grows whenever the position changes, even by a takeback.
+   */
+  step: number;
+  /**
+   * Who is to move. Null unless playing.
+   */
+  turn: Seat | null;
+  /**
+   * The variant's name.
+   */
+  variant: string;
+  /**
+   * Null for a spectator.
+   */
+  you: Seat | null;
+}
+/**
+ * The seat that made each standing offer.
+ */
+export interface Offers {
+  /**
+   * Who offers a draw.
+   */
+  draw?: Seat | null;
+  /**
+   * Who offers another match.
+   */
+  rematch?: Seat | null;
+  /**
+   * Who asks to take a turn back.
+   */
+  takeback?: Seat | null;
+}
+/**
  * What has changed in a lobby.
  */
 export interface LobbyChangesMessage {
@@ -1582,6 +1909,21 @@ export interface LobbyMessage {
   type: "lobby";
 }
 /**
+ * Says what this socket's page shows, and so what needs no push.
+ */
+export interface LookRequest {
+  /**
+   * True while nobody sees the page.
+   */
+  hidden?: boolean | null;
+  id?: RequestId;
+  /**
+   * The match in sight, if any.
+   */
+  match?: string | null;
+  type: "look";
+}
+/**
  * A player as a moderator sees them.
  */
 export interface Member {
@@ -1623,6 +1965,10 @@ export interface WelcomeMessage {
    */
   admin: boolean;
   /**
+   * Names the build of the browser client that this server has.
+   */
+  edition?: string | null;
+  /**
    * The server's limits by name.
    */
   limits: {
@@ -1632,6 +1978,10 @@ export interface WelcomeMessage {
    * The player.
    */
   player: Player;
+  /**
+   * The key that a push subscription needs, in base64url. Absent if the server sends no pushes.
+   */
+  push_key?: string | null;
   /**
    * Whether the player has a password.
    */
@@ -1688,6 +2038,19 @@ export interface StateMessage {
    * The game's name.
    */
   game: string;
+  /**
+   * Under a limit for each move: the time left for the whole game. `clock` has the lesser of the two.
+   */
+  game_clock?: {
+    /**
+     * The first seat's.
+     */
+    first: number;
+    /**
+     * The second seat's.
+     */
+    second: number;
+  } | null;
   /**
    * Absent where there are none.
    */
@@ -1813,23 +2176,6 @@ export interface StateMessage {
    * Null for a spectator.
    */
   you: Seat | null;
-}
-/**
- * The seat that made each standing offer.
- */
-export interface Offers {
-  /**
-   * Who offers a draw.
-   */
-  draw?: Seat | null;
-  /**
-   * Who offers another match.
-   */
-  rematch?: Seat | null;
-  /**
-   * Who asks to take a turn back.
-   */
-  takeback?: Seat | null;
 }
 /**
  * A request with an `id` has taken effect.
@@ -2046,6 +2392,10 @@ export interface PingRequest {
  */
 export interface Profile {
   /**
+   * Their score against the caller, if the two have finished a match.
+   */
+  against_you?: Score | null;
+  /**
    * When they first came.
    */
   created_at: number;
@@ -2061,6 +2411,102 @@ export interface Profile {
    * Whether they have an account.
    */
   registered: boolean;
+  /**
+   * One for each variant in which they have finished a match.
+   */
+  results?: VariantScore[];
+}
+/**
+ * How some of a player's matches have ended for them.
+ */
+export interface Score {
+  /**
+   * Matches drawn.
+   */
+  draws: number;
+  /**
+   * Matches lost.
+   */
+  losses: number;
+  /**
+   * Matches won.
+   */
+  wins: number;
+}
+/**
+ * A player's score in one variant.
+ */
+export interface VariantScore {
+  /**
+   * Matches drawn.
+   */
+  draws: number;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * Matches lost.
+   */
+  losses: number;
+  /**
+   * The variant's name.
+   */
+  variant: string;
+  /**
+   * Matches won.
+   */
+  wins: number;
+}
+/**
+ * The payload of a push. It holds no words, so that the device can use its own language.
+ */
+export interface Push {
+  /**
+   * That match's game.
+   */
+  game?: string | null;
+  /**
+   * What it tells of.
+   */
+  kind: PushKind;
+  /**
+   * For `time_low`: the time left when the push was sent.
+   */
+  left_ms?: number | null;
+  /**
+   * The match, if it is about one.
+   */
+  match?: string | null;
+  /**
+   * The receiver's opponent or challenger.
+   */
+  opponent?: Player | null;
+  /**
+   * For `result`.
+   */
+  result?: MatchResult | null;
+  /**
+   * Its variant.
+   */
+  variant?: string | null;
+  /**
+   * The receiver's seat.
+   */
+  you?: Seat | null;
+}
+/**
+ * A subscription's keys, in base64url.
+ */
+export interface PushKeys {
+  /**
+   * Its secret of 16 bytes.
+   */
+  auth: string;
+  /**
+   * The browser's public key.
+   */
+  p256dh: string;
 }
 /**
  * Gives up the sender's membership of a lobby.
@@ -2438,4 +2884,38 @@ export interface SaveArmyRequest {
    */
   replace?: boolean | null;
   type: "save_army";
+}
+/**
+ * Has a device told of what its player does not see, while this socket's token lasts.
+ */
+export interface SubscribePushRequest {
+  /**
+   * Where its push service takes pushes for it.
+   */
+  endpoint: string;
+  /**
+   * Ignored: the push service says when a subscription has ended.
+   */
+  expirationTime?: number | null;
+  id?: RequestId;
+  /**
+   * What they are encrypted with.
+   */
+  keys: PushKeys;
+  /**
+   * What this device wants to be told. All by default.
+   */
+  kinds?: PushKind[] | null;
+  type: "subscribe_push";
+}
+/**
+ * Stops that.
+ */
+export interface UnsubscribePushRequest {
+  /**
+   * As it was subscribed.
+   */
+  endpoint: string;
+  id?: RequestId;
+  type: "unsubscribe_push";
 }

@@ -40,6 +40,14 @@ pub struct Create {
     pub key: Option<String>,
     /// With false, the match belongs to its `lobby` but is not in its list. True by default.
     pub listed: Option<bool>,
+    /// The creator's own clock, of the same kind as `clock`, which is then the opponent's. Never rated.
+    #[serde(default, deserialize_with = "strict::clock")]
+    #[schemars(transform = strict::only_fields_of::<TimeControl>)]
+    pub creator_clock: Option<TimeControl>,
+    /// The longest that one move may take, on top of a clock with `initial_ms`.
+    pub move_limit_ms: Option<u64>,
+    /// One of the variant's `handicaps`, which the first seat gives. Never rated.
+    pub handicap: Option<String>,
 }
 
 /// An invite to look at.
@@ -140,6 +148,19 @@ pub struct Move {
     pub text: String,
     /// The `step` that it answers. With it, resending is always safe.
     pub step: Option<u64>,
+}
+
+/// A gift of time.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GiveTime {
+    /// The match's id.
+    #[serde(rename = "match")]
+    pub match_id: String,
+    /// 15 seconds by default.
+    pub ms: Option<u64>,
 }
 
 /// What is offered, accepted, declined or withdrawn.

@@ -3,11 +3,13 @@
 mod account;
 mod matches;
 mod moderation;
+mod push;
 mod strict;
 
 pub use account::*;
 pub use matches::*;
 pub use moderation::*;
+pub use push::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -117,6 +119,14 @@ tagged! {
         "save_army" => SaveArmy(SaveArmy),
         /// Forgets a saved army. `ok` carries `armies`.
         "delete_army" => DeleteArmy(Named),
+        /// Adds to the opponent's time.
+        "give_time" => GiveTime(GiveTime),
+        /// Has a device told of what its player does not see, while this socket's token lasts.
+        "subscribe_push" => SubscribePush(SubscribePush),
+        /// Stops that.
+        "unsubscribe_push" => UnsubscribePush(UnsubscribePush),
+        /// Says what this socket's page shows, and so what needs no push.
+        "look" => Look(Look),
         ;
     }
 }
@@ -280,6 +290,8 @@ pub struct Enter {
     pub lobby: String,
     /// Needed once, if it has one.
     pub password: Option<String>,
+    /// Also asks for `lobby_boards`. False by default.
+    pub boards: Option<bool>,
 }
 
 /// A lobby to leave.

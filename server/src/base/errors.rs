@@ -86,6 +86,7 @@ refusals! {
     no_offer: WrongStatus, "your opponent has no such offer standing";
     nothing_to_take_back: WrongStatus, "you have no move to take back";
     no_live_clock: WrongStatus, "only a match with a live clock can be claimed";
+    no_clock: WrongStatus, "this match has no clock";
     opponent_not_away: WrongStatus, "your opponent is not away on their own turn";
     not_your_turn: NotYourTurn, "it is not your turn";
     name_taken: BadMessage, "that name is taken";
@@ -94,7 +95,7 @@ refusals! {
     short_password: BadMessage, "a password needs at least 8 characters";
     bad_level: BadMessage, "house bots have levels 1 to 5";
     own_challenge: BadMessage, "you cannot challenge yourself";
-    unrated_only: BadMessage, "a custom position or a house bot cannot be rated";
+    unrated_only: BadMessage, "a custom position, a handicap, unequal clocks or a house bot cannot be rated";
     no_custom_position: BadMessage, "a game with hidden pieces cannot start from a position";
     finished_position: BadMessage, "the game is already over in that position";
     no_layouts: BadMessage, "that game has no set-up";
@@ -132,6 +133,11 @@ pub fn stale(step: u64) -> Error {
 pub fn claim_too_early(wait_ms: u64) -> Error {
     let message = format!("you can claim in {} s", wait_ms.div_ceil(1000));
     Error::new(WrongStatus, "claim_too_early", message).with("in_ms", wait_ms)
+}
+
+pub fn push_host_refused(origin: &str) -> Error {
+    let message = format!("this server sends no pushes to {origin}; its host can set --push-hosts");
+    Error::new(Forbidden, "push_host_refused", message).with("origin", origin)
 }
 
 pub fn bad_clock(defect: &str) -> Error {

@@ -32,3 +32,8 @@ pub const LAG_REFILL_MS: u64 = 100;
 pub const CHANGES_PER_MATCH: u64 = 10_000;
 /// In plies, of a referee query or an imported game. The rules let no game last so long.
 pub const LONGEST_GAME: usize = 10_000;
+/// Beyond it, a player's oldest subscription gives way.
+pub const PUSH_DEVICES_PER_PLAYER: u64 = 10;
+/// That wait for one device, each about another match. Further ones are dropped.
+pub const PUSHES_PER_DEVICE: u64 = 256;
+pub const ENDPOINT_BYTES: usize = 2048;

@@ -10,5 +10,7 @@ pub struct Metrics {
     pub matches_finished: Counter,
     pub slow_sockets_closed: Counter,
     pub store_failures: Counter,
+    pub pushes_sent: Counter,
+    pub push_failures: Counter,
     pub panics: Counter,
 }

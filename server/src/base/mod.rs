@@ -10,3 +10,4 @@ pub mod secrets;
 pub mod settings;
 pub mod text;
 pub mod time;
+pub mod web_push;

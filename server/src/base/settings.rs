@@ -11,6 +11,7 @@ use ipnet::IpNet;
 use url::Url;
 
 use super::limits::*;
+use super::web_push::PushHosts;
 
 /// The settings of `boardhall serve`.
 #[derive(Clone, Parser)]
@@ -41,6 +42,9 @@ pub struct Settings {
     /// Other sites whose pages may open a socket, such as https://example.org
     #[arg(long, env = "BOARDHALL_ALLOWED_ORIGINS", value_delimiter = ',', value_parser = public_url)]
     pub(crate) allowed_origins: Vec<String>,
+    /// Where notifications may go: origins such as https://*.push.example.org, `browsers` for their makers' services, or `none`
+    #[arg(long, env = "BOARDHALL_PUSH_HOSTS", default_value = "browsers")]
+    pub(crate) push_hosts: PushHosts,
     /// Delete guests who never did anything once they have been away this long, such as 90d [default: never]
     #[arg(long, env = "BOARDHALL_EXPIRE_GUESTS", value_parser = millis)]
     pub(crate) expire_guests: Option<u64>,
@@ -190,6 +194,7 @@ impl Settings {
             ("lag_reserve_ms", LAG_RESERVE_MS),
             ("lag_refill_ms", LAG_REFILL_MS),
             ("armies_per_player", ARMIES_PER_PLAYER as u64),
+            ("push_devices_per_player", PUSH_DEVICES_PER_PLAYER),
             ("resume_timeout_ms", deadlines.resume_timeout),
             ("setup_timeout_ms", deadlines.setup_timeout),
             ("first_move_timeout_ms", deadlines.first_move_timeout),

@@ -144,6 +144,10 @@ impl Cluster for Node {
         self.announce_socket(socket);
     }
 
+    fn share_attention(&self, socket: &Socket) {
+        self.tell_all(|| Note::Looks(socket.id, socket.attention()));
+    }
+
     /// A stopping node's sockets go with it, so that their players count as cut off.
     fn remove_socket(&self, hall: &Hall, socket: &Socket) {
         if !hall.is_stopping() {

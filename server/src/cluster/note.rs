@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::errors::Outcome;
 use crate::base::ids::{MatchId, PlayerId, RoomId};
+use crate::domain::pushes::Attention;
 use crate::runtime::presence::Addressee;
 use crate::runtime::socket::{Delivery, Signal};
 
@@ -20,8 +21,9 @@ pub enum Note {
     /// The sender has answered every call that it will, and given up its rooms.
     Gone,
     /// All of the sender's sockets.
-    Roster(Vec<(u64, PlayerId)>),
+    Roster(Vec<(u64, PlayerId, Attention)>),
     Opened(u64, PlayerId),
+    Looks(u64, Attention),
     Closed(u64),
     /// One frame for some of the receiver's sockets.
     Deliver(Vec<u64>, Delivery),

@@ -14,6 +14,7 @@ use super::relay::Fate;
 use super::{Node, NodeId, Note};
 use crate::base::errors;
 use crate::base::ids::PlayerId;
+use crate::domain::pushes::Attention;
 use crate::runtime::hall::Hall;
 use crate::runtime::orders::Order;
 use crate::runtime::rooms::Letter;
@@ -83,7 +84,7 @@ impl Node {
             self.sockets
                 .lock()
                 .values()
-                .map(|socket| (socket.id, socket.player))
+                .map(|socket| (socket.id, socket.player, socket.attention()))
                 .collect(),
         )
     }
@@ -186,6 +187,7 @@ impl Node {
             }
             Note::Roster(sockets) => peer.take_roster(hall, sockets),
             Note::Opened(id, player) => peer.add_socket(hall, id, player),
+            Note::Looks(id, attention) => peer.set_attention(id, attention),
             Note::Closed(id) => peer
                 .sockets
                 .remove(&id)
@@ -239,13 +241,20 @@ impl Peer {
         });
     }
 
-    fn take_roster(&mut self, hall: &Hall, sockets: Vec<(u64, PlayerId)>) {
-        let open: HashMap<_, _> = sockets.into_iter().collect();
-        for (_, closed) in self.sockets.extract_if(|id, _| !open.contains_key(id)) {
+    fn set_attention(&self, id: u64, attention: Attention) {
+        if let Some(socket) = self.sockets.get(&id) {
+            socket.set_attention(attention);
+        }
+    }
+
+    fn take_roster(&mut self, hall: &Hall, sockets: Vec<(u64, PlayerId, Attention)>) {
+        let open: HashSet<_> = sockets.iter().map(|&(id, ..)| id).collect();
+        for (_, closed) in self.sockets.extract_if(|id, _| !open.contains(id)) {
             hall.remove_socket(&closed);
         }
-        for (id, player) in open {
+        for (id, player, attention) in sockets {
             self.add_socket(hall, id, player);
+            self.set_attention(id, attention);
         }
         self.has_sent_roster = true;
     }

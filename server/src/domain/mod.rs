@@ -4,10 +4,12 @@
 pub mod access;
 pub mod files;
 pub mod house;
+pub mod listing;
 pub mod matches;
 pub mod notices;
 pub mod people;
 pub mod places;
+pub mod pushes;
 pub mod ratings;
 pub mod referee;
 pub mod seeks;

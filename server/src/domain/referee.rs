@@ -2,10 +2,11 @@
 
 use boardhall_engine::{Game, Setup, Variant, Viewer, games};
 use boardhall_protocol::{
-    ErrorCode, GameEntry, Games, LayoutAnswer, LayoutQuery, PointEntry, RefereeAnswer,
-    RefereeQuery, VariantEntry, build,
+    ErrorCode, GameEntry, Games, HandicapEntry, LayoutAnswer, LayoutQuery, PointEntry,
+    RefereeAnswer, RefereeQuery, VariantEntry, build,
 };
 
+use super::matches::custom_position;
 use super::{files, wire};
 use crate::base::errors::{self, Outcome};
 use crate::base::limits::LONGEST_GAME;
@@ -112,7 +113,18 @@ fn variant_entry(variant: Variant) -> VariantEntry {
             rank: point.rank
         })
     });
+    let handicaps = variant
+        .game()
+        .handicaps
+        .iter()
+        .filter_map(|&(name, start)| {
+            Some(build!(HandicapEntry {
+                name: name.to_owned(),
+                position: custom_position(variant, start).ok()?
+            }))
+        });
     build!(VariantEntry {
+        handicaps: handicaps.collect(),
         name: variant.name().to_owned(),
         start: start.map(|start| start.position(Viewer::Spectator)),
         sides: Some(info.sides.map(str::to_owned).into()),

@@ -40,6 +40,15 @@ impl<Row: Clone> Window<Row> {
         self.has_moved |= self.rows.remove(&key).is_some();
     }
 
+    /// The rows that the next batch will leave shown, the newest first.
+    pub fn newest(&self) -> impl Iterator<Item = &Row> {
+        self.rows
+            .values()
+            .rev()
+            .take(LOBBY_ROWS)
+            .map(|(_, row)| row)
+    }
+
     /// Oldest first. The next batch holds every row that differs from any snapshot given since.
     pub fn snapshot(&mut self) -> Vec<Row> {
         self.slide();

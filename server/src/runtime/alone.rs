@@ -58,6 +58,8 @@ impl Cluster for Alone {
 
     fn add_socket(&self, _: &Arc<Socket>) {}
 
+    fn share_attention(&self, _: &Socket) {}
+
     fn remove_socket(&self, _: &Hall, _: &Socket) {}
 }
 

@@ -53,5 +53,8 @@ pub trait Cluster: Send + Sync {
     /// Tells the other nodes of a socket of this one.
     fn add_socket(&self, socket: &Arc<Socket>);
 
+    /// Tells them what its page shows.
+    fn share_attention(&self, socket: &Socket);
+
     fn remove_socket(&self, hall: &Hall, socket: &Socket);
 }

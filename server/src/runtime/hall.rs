@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use boardhall_protocol::Answer;
 use futures_util::{StreamExt, stream};
-use tokio::sync::watch;
+use tokio::sync::{OnceCell, watch};
 use tokio::time::sleep;
 
 use super::cluster::Cluster;
@@ -23,6 +23,8 @@ use crate::base::ids::{PlayerId, RoomId};
 use crate::base::metrics::Metrics;
 use crate::base::settings::Settings;
 use crate::base::time::HEARTBEAT;
+use crate::base::web_push::ServerKey;
+use crate::domain::pushes::Attention;
 use crate::store::{Store, StoreResult};
 
 /// How often rooms whose deadline nears are loaded.
@@ -41,6 +43,8 @@ pub struct Hall {
     pub rooms: Rooms,
     /// A player's results change their rating one at a time.
     pub rating_turns: Turns<PlayerId>,
+    /// Read from the store when it is first needed.
+    pub push_key: OnceCell<Arc<ServerKey>>,
     pub(super) cluster: Arc<dyn Cluster>,
     pub(super) make_room: fn(&RoomId) -> Box<dyn Room>,
     stopping: watch::Sender<bool>,
@@ -81,6 +85,7 @@ impl Hall {
             presence: Presence::default(),
             rooms: Rooms::default(),
             rating_turns: Turns::new(1),
+            push_key: OnceCell::new(),
             stopping: watch::Sender::new(false),
         });
         if let Err(cause) = Arc::clone(&hall.cluster).join(&hall).await {
@@ -191,6 +196,12 @@ impl Hall {
         // The others must know it before any room here sends it on.
         self.cluster.add_socket(socket);
         self.presence.add(socket);
+    }
+
+    pub fn set_attention(&self, socket: &Socket, attention: Attention) {
+        if socket.set_attention(attention) {
+            self.cluster.share_attention(socket);
+        }
     }
 
     /// Takes a socket out of everything that holds it.

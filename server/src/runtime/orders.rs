@@ -1,10 +1,10 @@
 //! What can be asked of a room. Orders are apart from the rooms that follow them, so that any
 //! layer above can send one, and so that they can cross to another node.
 
-use boardhall_protocol::{Lobby, Message, Player, Table};
+use boardhall_protocol::{Lobby, Message, Player, State, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::base::ids::PlayerId;
+use crate::base::ids::{PlayerId, RoomId};
 use crate::domain::matches::Command;
 use crate::domain::seeks::{SeekKind, Seeker};
 
@@ -16,6 +16,8 @@ pub enum Order {
     Detach,
     /// A message, such as chat, for all in the room but the players listed.
     Tell(Box<Message>, Vec<PlayerId>),
+    /// Answers `ShowBoard`.
+    Board(Box<State>),
     Match(MatchOrder),
     Lobby(LobbyOrder),
 }
@@ -36,12 +38,16 @@ pub enum MatchOrder {
     Act(PlayerId, Command),
     /// A player's name has changed.
     Refresh,
+    /// Posts the match as spectators see it to that room, which is allowed to show it.
+    ShowBoard(RoomId),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum LobbyOrder {
     /// From a socket that is allowed to. The lobby fills the lists of the snapshot.
     Enter(Box<Player>, Box<Lobby>),
+    /// Whether a socket that has entered wants `lobby_boards`.
+    WantBoards(bool),
     /// Unlike `Detach`, it leaves the socket's seeks standing.
     Leave,
     RenamePlayer(Box<Player>),
@@ -55,12 +61,16 @@ pub enum LobbyOrder {
 impl Order {
     /// Whether following it twice does no more than following it once.
     pub fn is_repeatable(&self) -> bool {
-        use Command::{Accept, Decline, Move, Offer};
+        use Command::{Accept, Decline, GiveTime, Move, Offer};
         match self {
             Self::Tell(..) => false,
             Self::Match(MatchOrder::Act(_, command)) => !matches!(
                 command,
-                Move { step: None, .. } | Offer(_, None) | Accept(_, None) | Decline(_, None)
+                Move { step: None, .. }
+                    | Offer(_, None)
+                    | Accept(_, None)
+                    | Decline(_, None)
+                    | GiveTime { .. }
             ),
             _ => true,
         }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::socket::{Delivery, Signal, Socket};
 use crate::base::ids::{PlaceId, PlayerId};
+use crate::domain::pushes::Attention;
 
 /// Whose sessions a signal is for.
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,6 +71,15 @@ impl Presence {
 
     pub fn is_present(&self, player: PlayerId) -> bool {
         self.sockets.contains_key(&player)
+    }
+
+    /// Whether any of the player's pages shows what `is_enough` asks for.
+    pub fn attends(&self, player: PlayerId, is_enough: impl Fn(Attention) -> bool) -> bool {
+        let shows_it =
+            |socket: &Arc<Socket>| is_enough(socket.attention()) && socket.lost_for().is_none();
+        self.sockets
+            .get(&player)
+            .is_some_and(|sockets| sockets.iter().any(shows_it))
     }
 
     /// How long the nodes of all the player's sockets have not been heard, if none has.

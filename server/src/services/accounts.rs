@@ -9,13 +9,14 @@ use crate::base::ids::{PlaceId, PlayerId};
 use crate::base::limits::{BLOCKS_PER_PLAYER, BOTS_PER_PLAYER};
 use crate::base::time::unix_ms;
 use crate::base::{secrets, text};
+use crate::domain::listing;
 use crate::domain::notices::Notice;
 use crate::domain::people::Person;
 use crate::domain::places::Password;
 use crate::runtime::hall::Hall;
 use crate::runtime::orders::MatchOrder;
 use crate::runtime::socket::Signal;
-use crate::store::{Statement, players};
+use crate::store::{Statement, players, pushes};
 
 const SHORTEST_PASSWORD: usize = 8;
 
@@ -32,8 +33,12 @@ pub async fn account(hall: &Hall, person: &Person) -> Outcome<Account> {
     }))
 }
 
-pub async fn profile(hall: &Hall, person: &Person) -> Outcome<Profile> {
+pub async fn profile(hall: &Hall, person: &Person, reader: Option<PlayerId>) -> Outcome<Profile> {
+    let groups = hall.store.count_alike(person.id, reader).await?;
+    let (results, against_you) = listing::scores(groups, reader == Some(person.id));
     Ok(build!(Profile {
+        results,
+        against_you,
         player: person.card(),
         registered: person.is_registered(),
         created_at: person.created_at,
@@ -50,7 +55,8 @@ fn begin_change(caller: &Caller) -> Outcome {
 }
 
 /// Stores a change to a player, and has their sessions read them again.
-async fn change(caller: &Caller, player: PlayerId, statements: Vec<Statement>) -> Outcome {
+async fn change(caller: &Caller, player: PlayerId, mut statements: Vec<Statement>) -> Outcome {
+    statements.push(pushes::end_signed_out(player));
     let written = caller.commit(statements).await;
     // Even a commit that reports a failure may have gone through.
     caller.hall.signal(player, &Signal::Recheck);

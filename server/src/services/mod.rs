@@ -11,6 +11,7 @@ pub mod invites;
 pub mod lobbies;
 pub mod moderation;
 mod passwords;
+pub mod pushes;
 pub mod records;
 pub mod starting;
 pub mod tables;

@@ -18,7 +18,7 @@ use crate::runtime::hall::Hall;
 use crate::runtime::orders::MatchOrder;
 use crate::runtime::presence::Addressee;
 use crate::runtime::socket::Signal;
-use crate::store::{Statement, places, players};
+use crate::store::{Statement, places, players, pushes};
 
 pub async fn overview(caller: &Caller, id: &PlaceId) -> Outcome<Overview> {
     let (hall, place) = (&caller.hall, access::moderated(caller, id).await?.place);
@@ -150,7 +150,7 @@ pub async fn moderate(caller: &Caller, request: Moderate) -> Outcome {
     let is_within_reach = caller.person.admin || membership.admitted || membership.expelled;
     let household = household(hall, target).await?;
     let players = || household.iter().map(|person| person.id);
-    let statements = match action {
+    let mut statements = match action {
         Sanction::Mute | Sanction::Unmute => {
             vec![places::set_muted(&place, id, action == Sanction::Mute)]
         }
@@ -164,6 +164,9 @@ pub async fn moderate(caller: &Caller, request: Moderate) -> Outcome {
             .collect(),
         _ => return Err(errors::bad_field("action", "is unknown to this server")),
     };
+    if action == Sanction::Ban && place == PlaceId::Hall {
+        statements.extend(players().map(pushes::end_all));
+    }
     let is_put_out = matches!(action, Sanction::Ban | Sanction::Kick);
     let notices =
         Vec::from_iter(
@@ -227,11 +230,12 @@ pub async fn reset_password(caller: &Caller, name: &str) -> Outcome<String> {
     let (id, password) = (target.id, secrets::code::<16>());
     let hash = passwords::hash(hall, admin.id, &password).await?;
     let household = household(hall, target).await?;
-    let mut statements = Vec::from_iter(
-        household
-            .iter()
-            .map(|person| players::revoke_tokens(person.id, None)),
-    );
+    let mut statements = Vec::from_iter(household.iter().flat_map(|person| {
+        [
+            players::revoke_tokens(person.id, None),
+            pushes::end_all(person.id),
+        ]
+    }));
     statements.push(players::set_password(id, &hash));
     let signal = || {
         household

@@ -1,6 +1,8 @@
 //! The one way to start a match, whether by an invite, a challenge, a seek or a rematch.
 
-use super::access;
+use boardhall_engine::Seat;
+
+use super::{access, pushes};
 use crate::base::errors::Outcome;
 use crate::base::ids::{MatchId, PlaceId, PlayerId};
 use crate::base::secrets;
@@ -8,6 +10,7 @@ use crate::base::time::unix_ms;
 use crate::domain::access::{Entrant, may_start};
 use crate::domain::house;
 use crate::domain::matches::{Header, Options};
+use crate::domain::pushes::News;
 use crate::runtime::hall::Hall;
 use crate::store::{Statement, matches};
 
@@ -28,8 +31,11 @@ impl NewMatch {
         id: MatchId,
         creator: PlayerId,
         seats: [Option<PlayerId>; 2],
-        options: Options,
+        mut options: Options,
     ) -> Self {
+        if let Some((seat, _)) = &mut options.terms.creators_pace {
+            *seat = Seat::BOTH[usize::from(seats[1] == Some(creator))];
+        }
         let header = Header {
             key: 0,
             id,
@@ -45,7 +51,20 @@ impl NewMatch {
     /// key was used before, or that [`check`] would now refuse a player.
     pub fn statements(&self, hall: &Hall, request_key: Option<&str>) -> Vec<Statement> {
         let most = hall.settings.limits.most_matches();
-        matches::insert(&self.header, request_key, self.seats, most, hall.now())
+        let mut statements =
+            matches::insert(&self.header, request_key, self.seats, most, hall.now());
+        let rev = self.seats.iter().flatten().count() as u64;
+        let tell = |player, news| pushes::report(hall, player, self.header.id, rev, news);
+        match (self.seats, self.header.options.opponent) {
+            ([Some(first), Some(second)], _) => statements.extend(
+                [first, second]
+                    .into_iter()
+                    .flat_map(|player| tell(player, News::Begun)),
+            ),
+            (_, Some(challenged)) => statements.extend(tell(challenged, News::Challenge)),
+            (_, None) => {}
+        }
+        statements
     }
 }
 

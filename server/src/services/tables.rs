@@ -2,7 +2,9 @@
 
 use boardhall_engine::bot::Level;
 use boardhall_protocol::request::{Create, Join};
-use boardhall_protocol::{Answer, Challenge, ErrorCode, Message, Opponent, Player, build};
+use boardhall_protocol::{
+    Answer, Challenge, ErrorCode, Message, Opponent, Player, SeatChoice, build,
+};
 
 use super::starting::{self, Against, NewMatch};
 use super::{Caller, access, person_named, summary};
@@ -11,7 +13,7 @@ use crate::base::errors::{self, Outcome};
 use crate::base::ids::{LobbyId, MatchId, PlayerId};
 use crate::base::limits::KEY_CHARS;
 use crate::base::secrets;
-use crate::domain::matches::{Command, Header, Options, Pace, Summary, custom_position};
+use crate::domain::matches::{Command, Header, Options, Pace, Summary, Terms, custom_position};
 use crate::domain::{house, wire};
 use crate::runtime::hall::Hall;
 use crate::runtime::orders::{MatchOrder, Order};
@@ -78,11 +80,15 @@ async fn options(caller: &Caller, request: &Create) -> Outcome<Options> {
         &caller.hall,
         wire::variant(&request.game, request.variant.as_deref())?,
     );
-    let position = request.position.as_deref();
+    let pace = Pace::from_wire(request.clock.as_ref())?;
+    let terms = Terms::from_wire(request, variant, pace)?;
+    let position = request.position.as_deref().or(terms.position(variant));
+    let as_giver = terms.handicap.as_ref().map(|_| SeatChoice::First);
     let options = Options {
         variant,
-        seat: request.seat.unwrap_or_default(),
-        pace: Pace::from_wire(request.clock.as_ref())?,
+        seat: request.seat.or(as_giver).unwrap_or_default(),
+        pace,
+        terms,
         position: position
             .map(|typed| custom_position(variant, typed))
             .transpose()?,
@@ -92,8 +98,7 @@ async fn options(caller: &Caller, request: &Create) -> Outcome<Options> {
         rated: request.rated == Some(true),
         spectators: request.spectators != Some(false),
     };
-    if options.rated && (options.position.is_some() || options.opponent.is_some_and(house::is_bot))
-    {
+    if options.rated && !options.can_be_rated() {
         return Err(errors::unrated_only());
     }
     if let Some(lobby) = &options.lobby {

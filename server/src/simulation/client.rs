@@ -33,14 +33,18 @@ impl Table {
         } else {
             random.choice(game.variants).unwrap()
         };
-        let clock = match random.bool() {
+        let (has_increment, is_rated) = (random.bool(), random.u8(..4) == 0);
+        let [clock, own_clock] = [(); 2].map(|()| match has_increment {
             true => {
                 json!({"initial_ms": random.u64(1000..10_000), "increment_ms": random.u64(..500)})
             }
             false => json!({"per_move_ms": random.u64(1000..4000)}),
-        };
+        });
+        let own_clock = (!is_rated && random.bool()).then_some(own_clock);
+        let move_limit = (has_increment && random.bool()).then(|| random.u64(1000..4000));
         let create = json!({"type": "create", "game": game.name, "variant": variant, "clock": clock,
-                            "seat": "first", "rated": random.u8(..4) == 0, "key": "only"});
+                            "creator_clock": own_clock, "move_limit_ms": move_limit,
+                            "seat": "first", "rated": is_rated, "key": "only"});
         Self {
             create,
             id: None,
@@ -244,6 +248,7 @@ impl Mind {
             (_, 9..20) => on_offer("offer", "takeback"),
             (_, 20..24) => json!({"type": "move", "match": id, "move": "a1-z9", "step": step}),
             (_, 24..28) => json!({"type": "sync", "match": id}),
+            (_, 397..) => json!({"type": "give_time", "match": id, "ms": 1000}),
             (_, 28..100) if is_offered(state.offers.draw) => on_offer("accept", "draw"),
             (_, 100..200) if is_offered(state.offers.draw) => on_offer("decline", "draw"),
             (_, 28..300) if is_offered(state.offers.takeback) => on_offer("accept", "takeback"),

@@ -74,6 +74,7 @@ struct Tally {
     takebacks: u64,
     timeouts: u64,
     holds: u64,
+    gifts: u64,
 }
 
 struct World {
@@ -154,6 +155,8 @@ async fn run_until_crash(world: &RefCell<World>, clients: &mut [Client], random:
     let disk = Arc::clone(&world.borrow().disk);
     let settings = Settings::from_flags([
         "--no-rate-limits",
+        "--push-hosts",
+        "none",
         "--first-move-timeout",
         "20s",
         "--setup-timeout",
@@ -251,6 +254,7 @@ fn the_promises_hold_among_faults() {
         takebacks,
         timeouts,
         tally.holds,
+        tally.gifts,
     ];
     assert!(!met.contains(&0), "a kind of fault or event never came up");
 }

@@ -7,7 +7,7 @@ use boardhall_protocol::{State, Status};
 
 use super::Tally;
 use super::disk::Disk;
-use crate::domain::wire::engine_seat;
+use crate::domain::wire::{self, engine_seat};
 use crate::store::sql;
 
 #[derive(Default)]
@@ -16,9 +16,10 @@ pub struct Oracle(HashMap<String, Story>);
 struct Story {
     key: i64,
     variant: Variant,
-    increment: u64,
+    increments: [u64; 2],
     /// For a clock by the move.
-    refill: Option<u64>,
+    refills: [Option<u64>; 2],
+    move_limit: u64,
     /// By revision.
     moments: Vec<Moment>,
 }
@@ -31,11 +32,13 @@ struct Moment {
     moves: Vec<String>,
     has_moved: [bool; 2],
     left: [u64; 2],
+    left_for_move: [u64; 2],
     left_at_lapse: u64,
     turn_began: u64,
     /// From when and until when the clock is held.
     hold: Option<[u64; 2]>,
     holds: u64,
+    gifts: u64,
     took_back: u64,
     ending: Option<String>,
 }
@@ -132,7 +135,7 @@ impl Oracle {
         );
         let clock = state.clock.as_ref().expect("a clock");
         for (seat, shown) in Seat::BOTH.into_iter().zip([clock.first, clock.second]) {
-            let left = moment.left[seat.index()];
+            let left = moment.until_flag(seat);
             let runs = moment.running() == Some(seat);
             assert_eq!(
                 clock.running.map(engine_seat) == Some(seat),
@@ -142,6 +145,14 @@ impl Oracle {
                 shown == left || (runs && shown < left),
                 "the clock should show {left}: {frame}"
             );
+            let whole = state
+                .game_clock
+                .map_or(shown, |clock| *clock.get(wire::seat(seat)));
+            let beyond_the_limit = moment.left[seat.index()] - left;
+            assert!(
+                whole == shown + beyond_the_limit || (shown == 0 && whole < beyond_the_limit),
+                "the game's clock is wrong: {frame}"
+            );
         }
     }
 
@@ -150,6 +161,7 @@ impl Oracle {
             tally.matches += 1;
             tally.moves += end.moves.len() as u64;
             tally.holds += end.holds;
+            tally.gifts += end.gifts;
             tally.takebacks += end.took_back;
             tally.timeouts += u64::from(end.ending.as_deref() == Some("timeout"));
         }
@@ -158,7 +170,8 @@ impl Oracle {
 
 impl Story {
     fn begin(disk: &Disk, id: &str) -> Self {
-        let query = "SELECT key, game, variant, COALESCE(initial_ms, per_move_ms), COALESCE(increment_ms, 0), per_move_ms
+        let query = "SELECT key, game, variant, move_limit_ms, creator_initial_ms, creator_increment_ms, creator_per_move_ms,
+                     initial_ms, increment_ms, per_move_ms
                      FROM matches WHERE id = ?1";
         let mut row = disk
             .peek(&sql!(query, id))
@@ -170,25 +183,39 @@ impl Story {
             &row.take::<String>().unwrap(),
         )
         .unwrap();
-        let time = row.take().unwrap();
+        let mut next = || row.take::<Option<u64>>().unwrap();
+        let move_limit = next().unwrap_or(u64::MAX / 2);
+        let [own, usual] = [(); 2].map(|()| (next(), next(), next()));
+        // The creator always sits first.
+        let clocks = [
+            if own == (None, None, None) {
+                usual
+            } else {
+                own
+            },
+            usual,
+        ];
         let start = Moment {
             secrets: [None, None],
             game: Game::new(variant, None).ok(),
             moves: Vec::new(),
             has_moved: [false; 2],
-            left: [time; 2],
-            left_at_lapse: time,
+            left: clocks.map(|(initial, _, per_move)| initial.or(per_move).unwrap()),
+            left_for_move: [move_limit; 2],
+            left_at_lapse: 0,
             turn_began: 0,
             hold: None,
             holds: 0,
+            gifts: 0,
             took_back: 0,
             ending: None,
         };
         Self {
             key,
             variant,
-            increment: row.take().unwrap(),
-            refill: row.take().unwrap(),
+            increments: clocks.map(|clock| clock.1.unwrap_or(0)),
+            refills: clocks.map(|clock| clock.2),
+            move_limit,
             moments: vec![start],
         }
     }
@@ -208,16 +235,18 @@ impl Story {
         }
         let (running, thought) = (next.running(), at.saturating_sub(next.turn_began));
         if let (Some(seat), "moved" | "took_back" | "ended") = (running, words[0]) {
-            let left = &mut next.left[seat.index()];
+            let left = next.until_flag(seat);
             assert!(
-                words[0] != "moved" || thought <= *left,
+                words[0] != "moved" || thought <= left,
                 "a move came after the flag fell"
             );
             assert!(
-                !line.contains("timeout") || thought >= *left,
+                !line.contains("timeout") || thought >= left,
                 "flagged with time left"
             );
-            *left = left.saturating_sub(thought);
+            for times in [&mut next.left, &mut next.left_for_move] {
+                times[seat.index()] = times[seat.index()].saturating_sub(thought);
+            }
         }
         match words[..] {
             ["set_up", seat, _, salt, layout] => {
@@ -240,6 +269,8 @@ impl Story {
                     .expect("an illegal move was stored");
                 if running.is_some() {
                     self.credit(&mut next, played.seat, played.effects.action);
+                } else {
+                    next.left_at_lapse = next.left[played.seat.index()];
                 }
                 next.has_moved[played.seat.index()] |= played.effects.action == Action::Move;
                 next.moves.push(played.text);
@@ -252,10 +283,20 @@ impl Story {
                 next.moves
                     .iter()
                     .for_each(|text| drop(game.play(text).unwrap()));
-                let granter = &mut next.left[game.turn().other().index()];
-                *granter = self.refill.unwrap_or(*granter);
+                let granter = game.turn().other().index();
+                next.left[granter] = self.refills[granter].unwrap_or(next.left[granter]);
+                next.left_for_move[granter] = self.move_limit;
                 (next.game, next.turn_began) = (Some(game), at);
                 next.took_back += 1;
+            }
+            ["gave_time", to, _] => {
+                let to = usize::from(to == "second");
+                next.left[to] += number(2);
+                next.left_for_move[to] += number(2);
+                if next.game.as_ref().unwrap().turn().index() != to {
+                    next.left_at_lapse += number(2);
+                }
+                next.gifts += 1;
             }
             ["held", ..] => (next.hold, next.holds) = (Some([1, 2].map(number)), next.holds + 1),
             ["excused", _] => next.turn_began += at.saturating_sub(number(1).max(next.turn_began)),
@@ -266,22 +307,29 @@ impl Story {
     }
 
     fn credit(&self, moment: &mut Moment, mover: Seat, action: Action) {
-        let own = moment.left[mover.index()];
+        let (own, refill) = (moment.left[mover.index()], self.refills[mover.index()]);
+        if action != Action::Interlude {
+            moment.left_for_move[mover.index()] = self.move_limit;
+        }
         moment.left[mover.index()] = match action {
             Action::Interlude => own,
             Action::Recall => {
                 moment.left[mover.other().index()] = moment.left_at_lapse;
-                self.refill.unwrap_or(own)
+                refill.unwrap_or(own)
             }
             _ => {
                 moment.left_at_lapse = own;
-                self.refill.unwrap_or(own + self.increment)
+                refill.unwrap_or(own + self.increments[mover.index()])
             }
         };
     }
 }
 
 impl Moment {
+    fn until_flag(&self, seat: Seat) -> u64 {
+        self.left[seat.index()].min(self.left_for_move[seat.index()])
+    }
+
     fn end_hold(&mut self, at: u64) {
         if let Some([from, until]) = self.hold.take() {
             self.turn_began += at.min(until).saturating_sub(from.max(self.turn_began));

@@ -4,13 +4,13 @@ use boardhall_engine::Seat;
 use boardhall_protocol::SeatChoice;
 
 use super::database::ADD_EVENT;
-use super::summaries::stage_name;
+use super::summaries::{stage_name, verdict_name};
 use super::{Row, Statement, Store, StoreError, StoreResult, sql};
 use crate::base::ids::{MatchId, PlayerId};
 use crate::base::settings::Deadlines;
 use crate::base::time::unix_ms;
 use crate::domain::house;
-use crate::domain::matches::{Event, Header, Stage};
+use crate::domain::matches::{Event, Header, Pace, Stage};
 
 /// When all sleeping matches must be looked at, each gets this much time to itself.
 const WAKE_SPACING_MS: u64 = 20;
@@ -25,6 +25,8 @@ pub fn insert(
 ) -> Vec<Statement> {
     let options = &header.options;
     let clock = options.pace.to_wire().unwrap_or_default();
+    let (creators_seat, creators_pace) = options.terms.creators_pace.unzip();
+    let own = creators_pace.and_then(Pace::to_wire).unwrap_or_default();
     let seat = match options.seat {
         SeatChoice::First => "first",
         SeatChoice::Second => "second",
@@ -36,11 +38,15 @@ pub fn insert(
     };
     let mut statements = vec![sql!(
         "INSERT INTO matches (id, code, creator, request_key, game, variant, seat, initial_ms, increment_ms,
-         per_move_ms, lobby, listed, opponent, position, rated, spectators, created_at, stage, wake)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, 0)",
+         per_move_ms, lobby, listed, opponent, position, rated, spectators, created_at, stage, wake,
+         creator_seat, creator_initial_ms, creator_increment_ms, creator_per_move_ms, move_limit_ms, handicap)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, 0,
+         ?19, ?20, ?21, ?22, ?23, ?24)",
         header.id, header.code.as_deref(), header.creator, request_key, options.variant.game().name, options.variant.name(), seat,
         clock.initial_ms, clock.increment_ms, clock.per_move_ms, options.lobby.as_ref(), options.listed, options.opponent,
-        options.position.as_deref(), options.rated, options.spectators, header.created_at, stage_name(stage)
+        options.position.as_deref(), options.rated, options.spectators, header.created_at, stage_name(stage),
+        creators_seat.map(Seat::index), own.initial_ms, own.increment_ms, own.per_move_ms,
+        options.terms.move_limit, options.terms.handicap.as_deref()
     )];
     let seated = Seat::BOTH
         .into_iter()
@@ -87,9 +93,10 @@ pub fn append(
                 take_seat(header.id, seat, player, most_matches),
                 sql!("UPDATE matches SET stage = 'running' WHERE key = ?1", key),
             ]),
-            Event::Ended(_) => statements.extend([
+            Event::Ended(ref ending) => statements.extend([
                 sql!("UPDATE seats SET finished = 1 WHERE match_key = ?1", key),
-                sql!("UPDATE matches SET stage = 'finished', finished_at = ?2, wake = NULL WHERE key = ?1", key, unix_ms()),
+                sql!("UPDATE matches SET stage = 'finished', finished_at = ?2, verdict = ?3, wake = NULL WHERE key = ?1",
+                     key, unix_ms(), ending.verdict().map(verdict_name)),
             ]),
             _ => {}
         }
@@ -143,6 +150,17 @@ impl Store {
             id: header.id,
             rows: self.rows(sql!(query, header.key)).await?.into_iter(),
         })
+    }
+
+    /// The first few after `rev`. One that this release cannot read is left out.
+    pub async fn events_after(&self, header: &Header, rev: u64) -> StoreResult<Vec<Event>> {
+        let query =
+            "SELECT event FROM events WHERE match_key = ?1 AND rev > ?2 ORDER BY rev LIMIT 100";
+        let lines: Vec<String> = self.all(sql!(query, header.key, rev), Row::take).await?;
+        Ok(lines
+            .iter()
+            .filter_map(|line| Event::from_stored(line))
+            .collect())
     }
 
     /// A match sleeps until the deadline that it had then. If the host has changed the deadlines,

@@ -6,10 +6,12 @@ pub mod sqlite;
 
 pub mod armies;
 pub mod chat;
+pub mod lists;
 pub mod matches;
 pub mod outbox;
 pub mod places;
 pub mod players;
+pub mod pushes;
 pub mod ratings;
 pub mod summaries;
 

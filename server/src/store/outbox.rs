@@ -37,7 +37,7 @@ impl Outbox {
 }
 
 pub(super) fn is_notice(statement: &Statement) -> bool {
-    statement.sql == ADD
+    statement.sql == ADD || statement.sql == super::pushes::ADD
 }
 
 /// A notice as it waits for one consumer.

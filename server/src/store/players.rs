@@ -165,6 +165,7 @@ pub fn erase(player: PlayerId) -> Vec<Statement> {
 fn belongings_of(player: PlayerId) -> Vec<Statement> {
     let texts = [
         "DELETE FROM tokens WHERE player = ?1",
+        super::pushes::END_ALL,
         "DELETE FROM blocks WHERE player = ?1 OR blocked = ?1",
         "DELETE FROM members WHERE player = ?1",
         "DELETE FROM armies WHERE player = ?1",

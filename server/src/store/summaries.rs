@@ -2,27 +2,29 @@
 
 use std::collections::HashMap;
 
-use boardhall_engine::Variant;
+use boardhall_engine::{Seat, Variant};
 use boardhall_protocol::{SeatChoice, Status, Table};
 
 use super::players::read_card;
 use super::{Row, Statement, Store, StoreError, StoreResult, sql};
 use crate::base::ids::{MatchId, PlaceId, PlayerId, RoomId};
 use crate::base::limits::LOBBY_ROWS;
-use crate::domain::matches::{Cards, Header, Options, Pace, Stage, Summary, table};
+use crate::domain::matches::{Cards, Header, Options, Pace, Stage, Summary, Terms, Verdict, table};
 use crate::domain::ratings::Rating;
 
 macro_rules! select_summaries {
     ($rest:literal) => {
         concat!(
             "SELECT key, id, code, creator, created_at, game, variant, seat, initial_ms, increment_ms,
-             per_move_ms, lobby, listed, opponent, position, rated, spectators, stage, finished_at, code_taker,
+             per_move_ms, lobby, listed, opponent, position, rated, spectators, creator_seat, creator_initial_ms,
+             creator_increment_ms, creator_per_move_ms, move_limit_ms, handicap, stage, finished_at, verdict, code_taker,
              (SELECT player FROM seats WHERE match_key = key AND seats.seat = 0),
              (SELECT player FROM seats WHERE match_key = key AND seats.seat = 1), wake FROM matches ",
             $rest
         )
     };
 }
+pub(super) use select_summaries;
 
 /// For each seat of the matches `m`.
 macro_rules! select_cards {
@@ -45,7 +47,37 @@ pub(super) fn stage_name(stage: Stage) -> &'static str {
     }
 }
 
-fn read_summary(row: &mut Row) -> StoreResult<Summary> {
+pub(super) fn verdict_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::WonBy(Seat::First) => "first",
+        Verdict::WonBy(Seat::Second) => "second",
+        Verdict::Drawn => "draw",
+    }
+}
+
+pub(super) fn read_verdict(row: &mut Row) -> StoreResult<Option<Verdict>> {
+    let name: Option<String> = row.take()?;
+    let mut all = Seat::BOTH
+        .map(Verdict::WonBy)
+        .into_iter()
+        .chain([Verdict::Drawn]);
+    Ok(all.find(|&verdict| name.as_deref() == Some(verdict_name(verdict))))
+}
+
+pub(super) fn read_seat(row: &mut Row) -> StoreResult<Option<Seat>> {
+    let is_second: Option<bool> = row.take()?;
+    Ok(is_second.map(|is_second| Seat::BOTH[usize::from(is_second)]))
+}
+
+fn read_pace(row: &mut Row) -> StoreResult<Pace> {
+    Ok(match (row.take()?, row.take()?, row.take()?) {
+        (Some(initial), Some(increment), _) => Pace::Increment { initial, increment },
+        (_, _, Some(time)) => Pace::PerMove(time),
+        _ => Pace::Untimed,
+    })
+}
+
+pub(super) fn read_summary(row: &mut Row) -> StoreResult<Summary> {
     let (key, id) = (row.take()?, row.take()?);
     let mut read_rest = || {
         Ok(Summary {
@@ -63,6 +95,7 @@ fn read_summary(row: &mut Row) -> StoreResult<Summary> {
                 _ => Stage::Running,
             },
             finished_at: row.take()?,
+            verdict: read_verdict(row)?,
             code_taker: row.take()?,
             seats: [row.take()?, row.take()?],
             wake: row.take()?,
@@ -80,17 +113,18 @@ fn read_options(row: &mut Row) -> StoreResult<Options> {
             "second" => SeatChoice::Second,
             _ => SeatChoice::Random,
         },
-        pace: match (row.take()?, row.take()?, row.take()?) {
-            (Some(initial), Some(increment), _) => Pace::Increment { initial, increment },
-            (_, _, Some(time)) => Pace::PerMove(time),
-            _ => Pace::Untimed,
-        },
+        pace: read_pace(row)?,
         lobby: row.take()?,
         listed: row.take()?,
         opponent: row.take()?,
         position: row.take()?,
         rated: row.take()?,
         spectators: row.take()?,
+        terms: Terms {
+            creators_pace: read_seat(row)?.zip(Some(read_pace(row)?)),
+            move_limit: row.take()?,
+            handicap: row.take()?,
+        },
     })
 }
 
@@ -129,13 +163,6 @@ fn read_seatings(rows: Vec<Row>) -> StoreResult<HashMap<i64, Seating>> {
         seating.armies = row.take()?;
     }
     Ok(seatings)
-}
-
-/// Some of a player's matches, the newest first.
-pub struct Page {
-    pub summaries: Vec<Summary>,
-    /// The key of the oldest, if there may be older ones.
-    pub goes_on_before: Option<i64>,
 }
 
 impl Store {
@@ -248,25 +275,6 @@ impl Store {
 
     pub async fn table(&self, summary: &Summary) -> StoreResult<Table> {
         Ok(self.seating(summary.header.key).await?.table(summary))
-    }
-
-    pub async fn matches_of(
-        &self,
-        player: PlayerId,
-        before: i64,
-        most: usize,
-    ) -> StoreResult<Page> {
-        let query = select_summaries!(
-            "WHERE key IN (SELECT match_key FROM seats WHERE player = ?1 AND match_key < ?2
-                           ORDER BY match_key DESC LIMIT ?3)
-             ORDER BY key DESC"
-        );
-        let rows = self.many_rows(sql!(query, player, before, most)).await?;
-        let oldest = rows.get(most - 1).map(|row| Row(row.0.clone()).take());
-        Ok(Page {
-            goes_on_before: oldest.transpose()?,
-            summaries: super::read_each(rows, read_summary)?,
-        })
     }
 
     /// The rooms that must be in memory by this hall time, those with a live clock first.

@@ -16,6 +16,7 @@ use crate::base::digest::digest;
 use crate::base::ids::{LobbyId, MatchId, PlaceId, PlayerId, RoomId};
 use crate::base::secrets;
 use crate::base::settings::Settings;
+use crate::domain::listing::Whose;
 use crate::domain::matches::{Event, Header, Match, Options, Pace, Stage, Summary};
 use crate::domain::notices::Notice;
 use crate::domain::people::Person;
@@ -109,6 +110,7 @@ fn options(lobby: Option<LobbyId>) -> Options {
         position: None,
         rated: true,
         spectators: true,
+        terms: Default::default(),
     }
 }
 
@@ -443,12 +445,18 @@ async fn matches_are_found_as_they_stand(store: &Store) {
     assert_eq!(store.table(&summary).await.unwrap().status, Status::Setup);
     write(store, append(&header, 2, 7, &event("ended - aborted -"))).await;
     assert_eq!(store.count_unfinished(host.id).await.unwrap(), 1);
-    let page = store.matches_of(host.id, i64::MAX, 1).await.unwrap();
+    let page = store
+        .matches_of(&Whose::Player(host.id), i64::MAX, 1)
+        .await
+        .unwrap();
     assert_eq!(
         (ids(page.summaries), page.goes_on_before),
         (vec![unlisted.id], Some(unlisted.key))
     );
-    let page = store.matches_of(host.id, unlisted.key, 9).await.unwrap();
+    let page = store
+        .matches_of(&Whose::Player(host.id), unlisted.key, 9)
+        .await
+        .unwrap();
     assert_eq!(
         (ids(page.summaries), page.goes_on_before),
         (vec![header.id], None)

@@ -2,6 +2,7 @@
 
 mod guests;
 pub mod outbox;
+mod pushes;
 
 use std::sync::Arc;
 
@@ -24,6 +25,9 @@ pub const CONSUMERS: &[Consumer] = &[Consumer {
 pub fn start(hall: &Arc<Hall>, consumers: &[Consumer]) {
     for &consumer in consumers {
         hall.spawn_chore(outbox::run(Arc::clone(hall), consumer));
+    }
+    if !hall.settings.push_hosts.are_none() {
+        hall.spawn_chore(pushes::run(Arc::clone(hall)));
     }
     if let Some(after) = hall.settings.expire_guests {
         hall.spawn_chore(guests::expire(Arc::clone(hall), after));

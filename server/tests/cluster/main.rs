@@ -12,6 +12,7 @@ mod connections;
 mod failover;
 mod figures;
 mod outages;
+mod pushes;
 mod replicas;
 mod storm;
 mod tap;

@@ -4,6 +4,7 @@
 mod support;
 
 mod accounts;
+mod archive;
 mod bad_input;
 mod belonging;
 mod chat;
@@ -12,16 +13,20 @@ mod commands;
 mod common;
 mod crowds;
 mod doors;
+mod fair_games;
 mod files;
 mod hello;
 mod house;
 mod junqi;
 mod layers;
+mod living_hall;
 mod lobbies;
 mod loopholes;
 mod moderation;
 mod offers;
 mod play;
+mod push_delivery;
+mod pushes;
 mod ratings;
 mod recovery;
 mod rights;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::common::*;
 use crate::schema::cases;
+use crate::support::push::PushService;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Role {
@@ -41,11 +42,13 @@ struct Hall {
     to_hall: (String, String),
     to_club: (String, String),
     duel: Duel,
+    pushes: PushService,
 }
 
 impl Hall {
     fn new() -> Self {
-        let server = Server::start(&["--private", "--no-rate-limits"]);
+        let pushes = PushService::start();
+        let server = Server::start(&[["--private", "--no-rate-limits"], pushes.flags()].concat());
         let mut host = server.admin();
         let to_hall = invite(&mut host, json!({}));
         let mut owner = server.hello(json!({"invite": to_hall.1}));
@@ -64,6 +67,7 @@ impl Hall {
             to_hall,
             to_club,
             duel,
+            pushes,
         }
     }
 
@@ -125,6 +129,13 @@ impl Hall {
             (on("resign", id), NOBODY),
             (on("abort", id), NOBODY),
             (on("claim", id), NOBODY),
+            (on("give_time", id), NOBODY),
+            (on("look", id), ALL),
+            (self.pushes.subscription("phone"), ALL),
+            (
+                json!({"type": "unsubscribe_push", "endpoint": self.pushes.endpoint("phone")}),
+                ALL,
+            ),
             (in_match(about("offer", "draw")), NOBODY),
             (in_match(about("accept", "takeback")), NOBODY),
             (in_match(about("decline", "draw")), NOBODY),
@@ -314,6 +325,9 @@ const ROUTES: &[(&str, &str, Statuses)] = &[
     ("/api/matches/{match}", "", IN_CLUB),
     ("/api/players/{name}", "", INSIDE),
     ("/api/players/{name}/matches", "", INSIDE),
+    ("/api/players/{name}/matches?format=jsonl", "", INSIDE),
+    ("/api/lobbies/{lobby}/matches", "", IN_CLUB),
+    ("/api/lobbies/{lobby}/matches?format=pdn", "", IN_CLUB),
     ("/api/leaderboard?game=morris", "", INSIDE),
     ("/api/account/export", "", INSIDE),
 ];

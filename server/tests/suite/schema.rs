@@ -42,7 +42,8 @@ fn validator(server: &Server, definition: &str) -> Validator {
 fn tour(server: &Server) -> Vec<Client> {
     let (mut host, mut ola) = (server.admin(), account(server, "Ola"));
     let (lobby, _) = club(&mut host);
-    enter(&mut ola, "main");
+    ola.ok(json!({"type": "enter", "lobby": "main", "boards": true}));
+    ola.wait_for("lobby_boards");
     ola.ok(morris(json!({"type": "seek", "rated": true})));
     ola.wait(|message| message["seeks"][0].is_object());
     let (id, code) = create(

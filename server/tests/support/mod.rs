@@ -4,6 +4,7 @@
 mod client;
 mod duel;
 mod http;
+pub mod push;
 pub mod released;
 mod server;
 

@@ -1,5 +1,6 @@
 //! The HTTP routes, and the upgrade to a WebSocket.
 
+mod archive;
 mod connection;
 mod cookie;
 mod costly;
@@ -23,6 +24,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use boardhall_protocol::{Error, ErrorCode, Message};
 pub use listener::serve;
+pub use web::edition;
 
 use crate::base::errors;
 use crate::runtime::hall::Hall;
@@ -43,7 +45,8 @@ fn router(hall: Arc<Hall>) -> Router {
             post(files::import).layer(DefaultBodyLimit::max(files::FILE_BYTES)),
         )
         .route("/api/players/{name}", get(players::profile))
-        .route("/api/players/{name}/matches", get(players::matches))
+        .route("/api/players/{name}/matches", get(archive::of_player))
+        .route("/api/lobbies/{lobby}/matches", get(archive::of_lobby))
         .route("/api/leaderboard", get(players::leaderboard))
         .route("/api/account/export", get(players::export))
         .route(

@@ -69,6 +69,16 @@ fn render(Hall { load, metrics, .. }: &Hall) -> String {
             "Reads and commits that failed",
             &metrics.store_failures,
         ),
+        (
+            "pushes_sent",
+            "Pushes that a push service took",
+            &metrics.pushes_sent,
+        ),
+        (
+            "push_failures",
+            "Pushes that one refused or did not answer",
+            &metrics.push_failures,
+        ),
         ("panics", "Rooms reloaded after a bug", &metrics.panics),
     ] {
         add(&format!("{name}_total"), help, "counter", counter.get());

@@ -3,96 +3,30 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use axum::http::{HeaderValue, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use boardhall_protocol::{Leaderboard, build};
-use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Deserialize;
 
 use super::Handled;
+use super::archive::{fetcher, readable};
 use super::costly::{Costly, JSON, Piece, json};
 use super::extract::{Params, Segment};
-use crate::base::errors::{self, Outcome, refusal_in};
-use crate::base::ids::PlayerId;
-use crate::domain::matches::Summary;
+use crate::base::errors;
+use crate::domain::listing::{Filter, Whose};
 use crate::domain::wire;
 use crate::runtime::compute::Priority;
-use crate::runtime::hall::Hall;
-use crate::services::records::{self, StoredMatch};
+use crate::services::records::{self, Listing};
 use crate::services::{accounts, person_named};
 
-const USUAL_PAGE: usize = 50;
-const LONGEST_PAGE: usize = 200;
-
 pub async fn profile(costly: Costly, Segment(name): Segment) -> Handled<Response> {
-    let profile =
-        accounts::profile(&costly.hall, &person_named(&costly.hall, &name).await?).await?;
+    let (hall, reader) = (
+        &costly.hall,
+        costly.sender.person.as_ref().map(|reader| reader.id),
+    );
+    let profile = accounts::profile(hall, &person_named(hall, &name).await?, reader).await?;
     costly.respond(JSON, move || Ok(json(&profile))).await
-}
-
-/// Fetches each match only when the one before has been sent.
-fn fetched(
-    hall: Arc<Hall>,
-    summaries: Vec<Summary>,
-    reader: Option<PlayerId>,
-) -> impl Stream<Item = Outcome<StoredMatch>> {
-    stream::iter(summaries).then(move |summary| {
-        let hall = Arc::clone(&hall);
-        async move { records::fetch(&hall, summary, reader).await }
-    })
-}
-
-/// None for a match that this release cannot read, which a list leaves out.
-fn record_json(stored: StoredMatch) -> Outcome<Option<Vec<u8>>> {
-    match stored.record() {
-        Ok(record) => Ok(Some(json(&record))),
-        Err(error) => refusal_in::<()>(Err(error)).map(|_| None),
-    }
-}
-
-#[derive(Deserialize)]
-pub struct PageParams {
-    limit: Option<usize>,
-    before: Option<i64>,
-}
-
-pub async fn matches(
-    costly: Costly,
-    Segment(name): Segment,
-    Params(params): Params<PageParams>,
-) -> Handled<Response> {
-    let (hall, reader) = (Arc::clone(&costly.hall), costly.sender.person.as_ref());
-    let limit = params.limit.unwrap_or(USUAL_PAGE);
-    if !(1..=LONGEST_PAGE).contains(&limit) {
-        return Err(
-            errors::bad_field("limit", &format!("must be from 1 to {LONGEST_PAGE}")).into(),
-        );
-    }
-    let player = person_named(&hall, &name).await?.id;
-    let page = records::list(
-        &hall,
-        player,
-        reader,
-        params.before.unwrap_or(i64::MAX),
-        limit,
-    )
-    .await?;
-    let line = |stored| -> Piece {
-        Box::new(|| {
-            Ok(Some(
-                record_json(stored)?.map_or(Vec::new(), |json| [&json[..], b"\n"].concat()),
-            ))
-        })
-    };
-    let lines = fetched(hall, page.summaries, reader.map(|reader| reader.id)).map_ok(line);
-    let mut response = costly.stream("application/x-ndjson", lines);
-    let next = page
-        .goes_on_before
-        .map(|before| format!("<?limit={limit}&before={before}>; rel=\"next\""));
-    if let Some(link) = next.and_then(|link| HeaderValue::try_from(link).ok()) {
-        response.headers_mut().insert(header::LINK, link);
-    }
-    Ok(response)
 }
 
 #[derive(Deserialize)]
@@ -121,7 +55,7 @@ pub async fn export(mut costly: Costly) -> Handled<Response> {
     costly.priority = Priority::Background;
     let (account, profile) = (
         accounts::account(&hall, &person).await?,
-        accounts::profile(&hall, &person).await?,
+        accounts::profile(&hall, &person, Some(person.id)).await?,
     );
     let (chat, armies) = (
         hall.store.chat_of(person.id).await?,
@@ -135,21 +69,15 @@ pub async fn export(mut costly: Costly) -> Handled<Response> {
         head.extend(br#","matches":["#);
         Ok(Some(head))
     });
-    let pages = stream::try_unfold(Some(i64::MAX), move |before| {
-        let (hall, person) = (Arc::clone(&hall), person.clone());
-        async move {
-            let Some(before) = before else {
-                return Outcome::Ok(None);
-            };
-            let page = records::list(&hall, person.id, Some(&person), before, USUAL_PAGE).await?;
-            Ok(Some((
-                fetched(hall, page.summaries, Some(person.id)),
-                page.goes_on_before,
-            )))
-        }
-    });
+    let listing = Listing {
+        whose: Whose::Player(person.id),
+        filter: Filter::default(),
+        reader: Some(person),
+    };
+    let summaries = records::all(Arc::clone(&hall), listing, i64::MAX);
+    let stored = summaries.and_then(fetcher(&costly));
     let has_record = Arc::new(AtomicBool::new(false));
-    let entries = pages.try_flatten().map_ok(move |stored| -> Piece {
+    let entries = stored.map_ok(move |stored| -> Piece {
         let has_record = Arc::clone(&has_record);
         let entry = move |json: Vec<u8>| {
             [
@@ -162,7 +90,11 @@ pub async fn export(mut costly: Costly) -> Handled<Response> {
             ]
             .concat()
         };
-        Box::new(|| Ok(Some(record_json(stored)?.map_or(Vec::new(), entry))))
+        Box::new(move || {
+            Ok(Some(
+                readable(stored.record())?.map_or(Vec::new(), |record| entry(json(&record))),
+            ))
+        })
     });
     let tail: Piece = Box::new(|| Ok(Some(b"\n]}\n".into())));
     let body = stream::iter([Ok(head)])

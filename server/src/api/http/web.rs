@@ -26,8 +26,15 @@ static EDITION: LazyLock<String> = LazyLock::new(|| {
     let digest = files.fold(Sha256::new(), |all, file| {
         all.chain_update(file.metadata.sha256_hash())
     });
-    hex::encode(&digest.finalize()[..6]) + "/"
+    hex::encode(&digest.finalize()[..6])
 });
+
+pub fn edition() -> &'static str {
+    &EDITION
+}
+
+/// A service worker and a manifest reach only as far as their own folder, so these are at the root.
+const ROOT_FILES: &[&str] = &["sw.js", "manifest.webmanifest"];
 
 /// Each of these serves the one page, which then reads its own address.
 const PAGES: &[&str] = &[
@@ -35,6 +42,7 @@ const PAGES: &[&str] = &[
     "/m/{match}",
     "/j/{code}",
     "/l/{lobby}",
+    "/t/{tournament}",
     "/p/{player}",
     "/rules/{game}",
     "/host",
@@ -47,7 +55,11 @@ const PAGES: &[&str] = &[
 ];
 
 pub fn routes() -> Router<Arc<Hall>> {
-    let assets = Router::new().route("/app/{*path}", get(asset));
+    let mut assets = Router::new().route("/app/{*path}", get(asset));
+    for &name in ROOT_FILES {
+        let serve = async move |request| asset(Segment(name.into()), request).await;
+        assets = assets.route(&format!("/{name}"), get(serve));
+    }
     PAGES
         .iter()
         .fold(assets, |router, path| router.route(path, get(page)))
@@ -76,7 +88,7 @@ async fn page(State(hall): State<Arc<Hall>>, uri: Uri, request: HeaderMap) -> Ha
         };
         let base = format!(r#"<base href="{root}">"#);
         let mut html = String::from_utf8_lossy(&file.data).replace(r#"<base href="./">"#, &base);
-        html = html.replace("app/", &format!("app/{}", *EDITION));
+        html = html.replace("app/", &format!("app/{}/", edition()));
         if let Some(url) = public_url {
             let url = url.replace('&', "&amp;").replace('"', "&quot;");
             let meta = format!("<meta name=\"public-url\" content=\"{url}\">\n    <title>");
@@ -128,10 +140,13 @@ pub async fn unknown_page(
 }
 
 async fn asset(Segment(path): Segment, request: HeaderMap) -> Handled<Response> {
-    let (path, caching) = match path.strip_prefix(&*EDITION) {
+    let (path, caching) = match path
+        .split_once('/')
+        .filter(|(first, _)| *first == edition())
+    {
         // A debug build reads the files from disk, where they may change.
-        Some(path) if cfg!(debug_assertions) => (path, "no-cache"),
-        Some(path) => (path, "public, max-age=31536000, immutable"),
+        Some((_, path)) if cfg!(debug_assertions) => (path, "no-cache"),
+        Some((_, path)) => (path, "public, max-age=31536000, immutable"),
         None => (path.as_str(), "no-cache"),
     };
     let file = App::get(path)
@@ -148,8 +163,28 @@ async fn asset(Segment(path): Segment, request: HeaderMap) -> Handled<Response> 
     if is_cached {
         return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
     }
-    let body = fixed::respond(&request, tag, file.metadata.mimetype(), || {
-        file.data.to_vec()
-    });
+    let is_own_code =
+        (path.ends_with(".js") || path.ends_with(".css")) && !path.starts_with("vendor/");
+    let make = || match is_own_code {
+        true => lean(&String::from_utf8_lossy(&file.data)).into_bytes(),
+        false => file.data.to_vec(),
+    };
+    let body = fixed::respond(&request, tag, file.metadata.mimetype(), make);
     Ok((headers, body).into_response())
+}
+
+/// Comments and indentation are a sixth of a first visit. Line numbers stay, for stack traces.
+/// The client's tests hold what this gives against the source.
+fn lean(source: &str) -> String {
+    let mut in_comment = false;
+    let lines = source.lines().map(|line| {
+        let mut line = line.trim_start();
+        if in_comment || line.starts_with("/*") {
+            let rest = line.split_once("*/").map(|(_, rest)| rest.trim_start());
+            in_comment = rest.is_none();
+            line = rest.unwrap_or("");
+        }
+        if line.starts_with("//") { "" } else { line }
+    });
+    lines.flat_map(|line| [line, "\n"]).collect()
 }

@@ -6,7 +6,9 @@ use super::Session;
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::{MatchId, PlaceId, RoomId};
 use crate::runtime::orders::MatchOrder;
-use crate::services::{Caller, accounts, armies, chat, invites, lobbies, moderation, tables};
+use crate::services::{
+    Caller, accounts, armies, chat, invites, lobbies, moderation, pushes, tables,
+};
 
 impl Session {
     pub(super) async fn answer(&mut self, request: Request) -> Outcome<Answer> {
@@ -32,7 +34,8 @@ impl Session {
             Request::Seek(request) => return self.seek(request).await,
             Request::Unseek(request) => self.unseek(&request).await?,
             Request::Enter(request) => {
-                self.enter(&request.lobby, request.password.as_deref())
+                let wants_boards = request.boards == Some(true);
+                self.enter(&request.lobby, request.password.as_deref(), wants_boards)
                     .await?
             }
             Request::Leave(request) => self.leave(&request.lobby).await?,
@@ -77,6 +80,10 @@ impl Session {
             Request::RevokeBotToken(on) => accounts::revoke_bot_token(caller, &on.player).await?,
             Request::Block(on) => accounts::block(caller, &on.player, true).await?,
             Request::Unblock(on) => accounts::block(caller, &on.player, false).await?,
+
+            Request::SubscribePush(request) => pushes::subscribe(caller, request).await?,
+            Request::UnsubscribePush(on) => pushes::unsubscribe(caller, &on.endpoint).await?,
+            Request::Look(request) => self.look(&request),
 
             Request::Armies(_) => return saved_armies(caller).await,
             Request::SaveArmy(request) => {

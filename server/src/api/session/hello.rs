@@ -8,13 +8,14 @@ use boardhall_protocol::request::Hello;
 use boardhall_protocol::{Answer, Message, PROTOCOL, Request, RequestId, Welcome, build};
 
 use super::{RESEND_WEIGHT, Session, parse};
+use crate::api::http::edition;
 use crate::base::errors::{self, Outcome, refusal_in};
 use crate::base::ids::{LobbyId, MatchId};
 use crate::base::limits::WATCHES_PER_SOCKET;
 use crate::runtime::hall::Hall;
 use crate::runtime::socket::{Reply, Signal, Socket, refusal};
 use crate::services::entry::{self, Entered};
-use crate::services::tables;
+use crate::services::{pushes, tables};
 
 /// The next match is sent once no more than this is unsent, so that a slow line is not overrun.
 const UNSENT_BYTES: usize = 256 << 10;
@@ -74,6 +75,7 @@ impl Session {
             ));
         }
         hall.require_service()?;
+        let push_key = pushes::public_key(hall).await;
         let signals_sent = hall.presence.signals_sent();
         let Entered {
             caller,
@@ -88,6 +90,8 @@ impl Session {
             limits: hall.settings.published_limits(),
             registered: person.is_registered(),
             admin: person.admin,
+            push_key,
+            edition: Some(edition().to_owned()),
         })));
         hall.add_socket(&socket);
         if hall.is_stopping() {
@@ -102,6 +106,7 @@ impl Session {
             over_rate: 0,
             watched: Vec::new(),
             entered: Vec::new(),
+            with_boards: Vec::new(),
             seeks: Vec::new(),
         };
         Ok((Box::new(session), lobby))

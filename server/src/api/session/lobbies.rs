@@ -30,7 +30,12 @@ impl Session {
             .chain(self.seeks.iter().map(|seek| &seek.lobby))
     }
 
-    pub(super) async fn enter(&mut self, typed: &str, password: Option<&str>) -> Outcome {
+    pub(super) async fn enter(
+        &mut self,
+        typed: &str,
+        password: Option<&str>,
+        wants_boards: bool,
+    ) -> Outcome {
         let id = LobbyId::typed(typed)?;
         let is_new = !self.entered.contains(&id);
         if is_new && self.entered.len() >= LOBBIES_PER_SOCKET {
@@ -45,7 +50,13 @@ impl Session {
         self.ask(&id, LobbyOrder::Enter(Box::new(card), Box::new(snapshot)))
             .await?;
         if is_new {
-            self.entered.push(id);
+            self.entered.push(id.clone());
+        }
+        if wants_boards || self.with_boards.contains(&id) {
+            self.ask(&id, LobbyOrder::WantBoards(wants_boards)).await?;
+            self.with_boards
+                .retain(|other| *other != id && self.entered.contains(other));
+            self.with_boards.extend(wants_boards.then_some(id));
         }
         Ok(())
     }

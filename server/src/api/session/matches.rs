@@ -1,6 +1,6 @@
 //! The matches that a socket plays or watches.
 
-use boardhall_protocol::request::{Create, Join, Move, OfferKind, OnOffer};
+use boardhall_protocol::request::{Create, Join, Look, Move, OfferKind, OnOffer};
 use boardhall_protocol::{Answer, Request, build};
 
 use super::Session;
@@ -8,6 +8,7 @@ use crate::base::errors::{self, Outcome};
 use crate::base::ids::MatchId;
 use crate::base::limits::WATCHES_PER_SOCKET;
 use crate::domain::matches::{Command, Offer};
+use crate::domain::pushes::Attention;
 use crate::runtime::orders::MatchOrder;
 use crate::services::{Caller, access, chat, summary, tables};
 
@@ -17,6 +18,7 @@ pub fn match_named(request: &Request) -> Option<&str> {
     match request {
         Move(request) => Some(&request.match_id),
         Setup(request) => Some(&request.match_id),
+        GiveTime(request) => Some(&request.match_id),
         Watch(on) | Unwatch(on) | Sync(on) | Resign(on) | Abort(on) | Claim(on)
         | AbortMatch(on) => Some(&on.match_id),
         Offer(on) | Accept(on) | Decline(on) | Withdraw(on) => Some(&on.match_id),
@@ -64,6 +66,7 @@ impl Session {
             Request::Resign(_) => Command::Resign,
             Request::Abort(_) => Command::Abort,
             Request::Claim(_) => Command::Claim,
+            Request::GiveTime(request) => Command::GiveTime { ms: request.ms },
             Request::Decline(on) if on.what == OfferKind::Challenge => Command::DeclineChallenge,
             Request::Offer(on) => Command::Offer(offer_of(on)?, on.step),
             Request::Accept(on) => Command::Accept(offer_of(on)?, on.step),
@@ -99,6 +102,16 @@ impl Session {
             self.socket.send(&history);
         }
         Ok(())
+    }
+
+    /// A page may be at the address of a match that does not exist.
+    pub(super) fn look(&self, request: &Look) {
+        let attention = match request.match_id.as_deref().map(MatchId::typed) {
+            _ if request.hidden == Some(true) => Attention::Hidden,
+            Some(Ok(id)) => Attention::Match(id),
+            _ => Attention::OtherPage,
+        };
+        self.caller.hall.set_attention(&self.socket, attention);
     }
 
     pub(super) fn watches(&self, id: MatchId) -> bool {

@@ -36,6 +36,8 @@ pub struct Session {
     /// The oldest first, each with its lobby.
     watched: Vec<(MatchId, Option<LobbyId>)>,
     entered: Vec<LobbyId>,
+    /// Those of them whose boards it wants.
+    with_boards: Vec<LobbyId>,
     seeks: Vec<lobbies::OwnSeek>,
 }
 

@@ -130,7 +130,8 @@ impl Session {
             }
         }
         for lobby in self.entered.clone() {
-            refusal_in(self.enter(lobby.as_str(), None).await)?;
+            let wants_boards = self.with_boards.contains(&lobby);
+            refusal_in(self.enter(lobby.as_str(), None, wants_boards).await)?;
         }
         for seek in &self.seeks {
             refusal_in(self.post_seek(seek).await)?;

@@ -13,7 +13,7 @@ use crate::store::postgres::{Address, Connection, Tenancy};
 use crate::store::{MIGRATIONS, Value, sqlite};
 
 /// The keys that each database counts up by itself.
-const COUNTERS: [(&str, &str); 2] = [("matches", "key"), ("chat", "line")];
+const COUNTERS: [(&str, &str); 3] = [("matches", "key"), ("chat", "line"), ("outbox", "id")];
 
 pub async fn run(storage: &Storage) -> anyhow::Result<()> {
     let url = storage

@@ -55,6 +55,7 @@ fn summary() -> Summary {
         header,
         stage: Stage::Running,
         finished_at: None,
+        verdict: None,
         code_taker: None,
         seats: [10, 11].map(|number| Some(person(number).id)),
         wake: None,

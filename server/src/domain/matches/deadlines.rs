@@ -69,7 +69,10 @@ impl Match {
 
     /// When time alone will next change the match.
     pub fn deadline(&self, deadlines: &Deadlines) -> Option<Deadline> {
-        let pace = self.header.options.pace;
+        let pace = self
+            .header
+            .options
+            .pace_of(self.turn().unwrap_or(Seat::First));
         let patience = |wait, usual| match pace {
             Pace::Untimed => (Wait::Idle, deadlines.idle_timeout),
             Pace::PerMove(time) if pace.is_correspondence() => (wait, time),
@@ -83,7 +86,7 @@ impl Match {
             (Status::Waiting, ..) => (Wait::Join, deadlines.join_timeout),
             (Status::Setup, ..) => patience(Wait::Setup, deadlines.setup_timeout),
             // A move may still be on its way.
-            (_, Some(seat), _) => (Wait::Flag, self.clocks.left(seat) + LAG_ALLOWANCE_MS),
+            (_, Some(seat), _) => (Wait::Flag, self.clocks.allowance(seat) + LAG_ALLOWANCE_MS),
             (_, None, _) => patience(Wait::FirstMove, deadlines.first_move_timeout),
         };
         at(wait, self.wait.since + length)

@@ -6,10 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::ending::{Ender, Ending, Reason};
 use super::event::{Army, Event, Offer};
-use super::{Match, Situation};
+use super::options::DAY_MS;
+use super::{Match, Pace, Situation};
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::PlayerId;
+use crate::base::limits::CHANGES_PER_MATCH;
 use crate::domain::{referee, wire};
+
+const USUAL_GIFT_MS: u64 = 15_000;
+const LEAST_GIFT_MS: u64 = 1000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Command {
@@ -33,6 +38,10 @@ pub enum Command {
     Accept(Offer, Option<u64>),
     Decline(Offer, Option<u64>),
     Withdraw(Offer, Option<u64>),
+    /// To the opponent, in milliseconds.
+    GiveTime {
+        ms: Option<u64>,
+    },
     /// By a moderator, at any stage.
     CallOff,
     /// The same, but only while nobody has joined.
@@ -73,6 +82,7 @@ impl Match {
             Command::Accept(offer, step) => self.accept(seat()?, offer, step, entropy),
             Command::Decline(offer, step) => self.decline(seat()?, offer, step),
             Command::Withdraw(offer, step) => self.withdraw(seat()?, offer, step),
+            Command::GiveTime { ms } => self.give_time(seat()?, ms.unwrap_or(USUAL_GIFT_MS)),
             Command::ClearTable if self.status() != Status::Waiting => REPEAT,
             Command::CallOff | Command::ClearTable => match &self.ending {
                 None => end(Ending::aborted(Ender::Moderator)),
@@ -230,7 +240,7 @@ impl Match {
             Some(_) => self.clocks.cost(seat, self.wait.elapsed(now), lag),
             None => 0,
         };
-        if spent > self.clocks.left(seat) {
+        if spent > self.clocks.allowance(seat) {
             return Err(errors::time_up());
         }
         let played = game
@@ -274,6 +284,24 @@ impl Match {
             None if self.both_have_moved() && !may_lose => Err(errors::both_have_moved()),
             None => end(self.loss_of(seat, Reason::Resigned, Ender::Seat(seat))),
         }
+    }
+
+    fn give_time(&self, giver: Seat, time: u64) -> Decision {
+        self.require_play()?;
+        if self.header.options.pace == Pace::Untimed {
+            return Err(errors::no_clock());
+        }
+        if !(LEAST_GIFT_MS..=DAY_MS).contains(&time) {
+            let range = format!("must be from {LEAST_GIFT_MS} to {DAY_MS}");
+            return Err(errors::bad_field("ms", &range));
+        }
+        if self.rev >= CHANGES_PER_MATCH {
+            return Err(errors::too_many_changes());
+        }
+        Ok(vec![Event::GaveTime {
+            to: giver.other(),
+            time,
+        }])
     }
 
     fn claim(&self, seat: Seat, situation: &Situation) -> Decision {

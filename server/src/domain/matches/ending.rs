@@ -3,6 +3,8 @@
 use boardhall_engine::Seat;
 use compact_str::CompactString;
 
+use super::Verdict;
+
 #[derive(Clone, PartialEq)]
 pub struct Ending {
     pub winner: Option<Seat>,
@@ -43,6 +45,10 @@ impl Ending {
 
     pub fn is_aborted(&self) -> bool {
         self.reason == Reason::Aborted
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        (!self.is_aborted()).then(|| self.winner.map_or(Verdict::Drawn, Verdict::WonBy))
     }
 }
 

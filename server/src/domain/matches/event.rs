@@ -52,6 +52,10 @@ pub enum Event {
     /// The mover was cut off, so their clock stands still for this span of hall time at most.
     Held(Range<u64>),
     Resumed,
+    GaveTime {
+        to: Seat,
+        time: u64,
+    },
 }
 
 #[derive(Clone, PartialEq)]
@@ -97,6 +101,7 @@ impl Event {
             Self::Withdrew { seat, offer } => format!("withdrew {} {}", name(seat), what(offer)),
             Self::Held(hold) => format!("held {} {}", hold.start, hold.end),
             Self::Resumed => "resumed".into(),
+            Self::GaveTime { to, time } => format!("gave_time {} {time}", name(to)),
             Self::TookBack { plies } => format!("took_back {plies}"),
             Self::Ended(Ending { winner, reason, by }) => format!(
                 "ended {} {} {}",
@@ -147,6 +152,10 @@ impl Event {
             },
             ["held", from, until] => Self::Held(from.parse().ok()?..until.parse().ok()?),
             ["resumed"] => Self::Resumed,
+            ["gave_time", side, time] => Self::GaveTime {
+                to: seat(side)?,
+                time: time.parse().ok()?,
+            },
             ["took_back", plies] => Self::TookBack {
                 plies: plies.parse().ok()?,
             },
@@ -187,6 +196,7 @@ mod tests {
             "withdrew first rematch",
             "held 41000 56000",
             "resumed",
+            "gave_time second 15000",
             "ended - timeout deadline",
             "ended - aborted declined",
             "ended - aborted moderator",

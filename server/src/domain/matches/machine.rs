@@ -1,7 +1,7 @@
 //! A match as its events make it. Play, recovery and simulation share it.
 
 use boardhall_engine::{Action, Game, Played, Seat, View, Viewer};
-use boardhall_protocol::Status;
+use boardhall_protocol::{MoveTime, Status, build};
 use compact_str::CompactString;
 
 use super::clock::{Clocks, Stopwatch};
@@ -48,7 +48,7 @@ pub struct Match {
 impl Match {
     pub fn new(header: Header) -> Self {
         let mut new = Self {
-            clocks: Clocks::new(header.options.pace),
+            clocks: Clocks::new(&header.options),
             header,
             rev: 0,
             step: 0,
@@ -118,12 +118,24 @@ impl Match {
             .filter(|_| self.both_have_moved() && self.header.options.pace != Pace::Untimed)
     }
 
-    pub fn time_left(&self, seat: Seat, now: u64) -> u64 {
-        let thinking = match self.running_clock() == Some(seat) {
+    fn thinking(&self, seat: Seat, now: u64) -> u64 {
+        match self.running_clock() == Some(seat) {
             true => self.wait.elapsed(now),
             false => 0,
-        };
-        self.clocks.left(seat).saturating_sub(thinking)
+        }
+    }
+
+    /// Until the seat's flag falls, by its clock or by the limit for a move.
+    pub fn time_left(&self, seat: Seat, now: u64) -> u64 {
+        self.clocks
+            .allowance(seat)
+            .saturating_sub(self.thinking(seat, now))
+    }
+
+    pub fn game_time_left(&self, seat: Seat, now: u64) -> u64 {
+        self.clocks
+            .left(seat)
+            .saturating_sub(self.thinking(seat, now))
     }
 
     pub(super) fn layouts(&self) -> [Option<&str>; 2] {
@@ -197,7 +209,25 @@ impl Match {
                 self.wait.hold = Some(hold);
             }
             Event::Resumed => self.wait.resume(at),
+            Event::GaveTime { to, time } => self.clocks.give(to, time, self.turn() != Some(to)),
         }
+    }
+
+    /// Also keeps `times` in step with the standing moves. Only an export needs them, so a match
+    /// in play does not hold them.
+    pub fn apply_timed(&mut self, at: u64, event: Event, times: &mut Vec<MoveTime>) {
+        let spent = match event {
+            Event::Moved { spent, .. } if self.running_clock().is_some() => Some(spent),
+            Event::Moved { .. } => Some(self.wait.elapsed(at)),
+            _ => None,
+        };
+        self.apply(at, event);
+        if let (Some(spent_ms), Some(played)) = (spent, self.log.latest()) {
+            let is_timed = self.header.options.pace != Pace::Untimed;
+            let clock_ms = is_timed.then(|| self.clocks.left(played.seat));
+            times.push(build!(MoveTime { spent_ms, clock_ms }));
+        }
+        times.truncate(self.log.plies() as usize);
     }
 
     fn next_step(&mut self, at: u64) {
@@ -237,6 +267,8 @@ impl Match {
         if self.both_have_moved() {
             self.clocks
                 .charge_move(seat, action, self.wait.elapsed(at), spent);
+        } else {
+            self.clocks.note_free_move(seat);
         }
         self.has_moved[seat.index()] |= action == Action::Move;
         self.offers[Offer::Draw as usize].take_if(|offerer| *offerer != seat);

@@ -1,16 +1,17 @@
 //! What is fixed when a match is created.
 
-use boardhall_engine::{Game, Variant, Viewer};
+use boardhall_engine::{Game, Seat, Variant, Viewer};
 use boardhall_protocol::{self as protocol, ErrorCode, Opponent, SeatChoice, TimeControl, build};
 use serde::{Deserialize, Serialize};
 
+use super::Terms;
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::{LobbyId, MatchId, PlayerId};
 use crate::domain::{house, wire};
 
 const HOUR_MS: u64 = 3_600_000;
-const DAY_MS: u64 = 24 * HOUR_MS;
-const SHORTEST_CLOCK_MS: u64 = 100;
+pub(super) const DAY_MS: u64 = 24 * HOUR_MS;
+pub(super) const SHORTEST_CLOCK_MS: u64 = 100;
 
 #[derive(Clone)]
 pub struct Header {
@@ -37,6 +38,7 @@ pub struct Options {
     pub position: Option<String>,
     pub rated: bool,
     pub spectators: bool,
+    pub terms: Terms,
 }
 
 impl Options {
@@ -60,7 +62,36 @@ impl Options {
             position: self.position.clone(),
             rated: self.rated,
             spectators: self.spectators,
+            clocks: self.terms.creators_pace.map(|_| {
+                let clock_of = |seat| self.pace_of(seat).to_wire().unwrap_or_default();
+                Seat::BOTH.map(clock_of).into()
+            }),
+            move_limit_ms: self.terms.move_limit,
+            handicap: self.terms.handicap.clone(),
         })
+    }
+
+    /// Both seats' clocks are of the kind that `pace` is.
+    pub fn pace_of(&self, seat: Seat) -> Pace {
+        match self.terms.creators_pace {
+            Some((creators, pace)) if creators == seat => pace,
+            _ => self.pace,
+        }
+    }
+
+    /// Whether a result would say how strong the players are.
+    pub fn can_be_rated(&self) -> bool {
+        self.position.is_none()
+            && self.terms.creators_pace.is_none()
+            && !self.opponent.is_some_and(house::is_bot)
+    }
+
+    /// The seats of a rematch: swapped, unless the first gives a handicap.
+    pub fn seats_after<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
+        match self.terms.handicap {
+            Some(_) => [first, second],
+            None => [second, first],
+        }
     }
 
     pub fn is_listed(&self) -> bool {

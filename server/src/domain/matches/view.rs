@@ -91,6 +91,10 @@ impl Match {
             turn: self.turn().map(wire::seat),
             last: self.last.as_ref().map(wire::ply),
             clock: self.clock(situation.now),
+            game_clock: options.terms.move_limit.map(|_| {
+                let left = |seat| self.game_time_left(seat, situation.now);
+                Seat::BOTH.map(left).into()
+            }),
             offers: build!(Offers {
                 draw: offered(Offer::Draw),
                 takeback: offered(Offer::Takeback),
@@ -121,7 +125,7 @@ impl Match {
     /// Adds all that a full state has but its `history`.
     pub fn fill(&self, mut state: State, you: Option<Seat>) -> State {
         state.options = Some(self.header.options.to_wire());
-        state.start = Some(self.start(self.opening().as_ref(), self.viewer(you)));
+        state.start = Some(self.position_of(self.opening().as_ref(), self.viewer(you)));
         [state.commitments, state.layouts, state.salts] = self.armies_shown();
         // Only the creator has a seat while the match waits.
         if state.status == Status::Waiting && you.is_some() {
@@ -131,8 +135,21 @@ impl Match {
     }
 
     pub fn record(&self, you: Option<Seat>, cards: &Cards) -> Record {
+        let mut record = self.bare_record(you, cards);
+        record.history = self.replay(you).plies().1.collect();
+        record
+    }
+
+    /// With the latest position in place of the history.
+    pub fn brief_record(&self, you: Option<Seat>, cards: &Cards) -> Record {
+        let mut record = self.bare_record(you, cards);
+        record.position = Some(self.position_of(self.game.as_ref(), self.viewer(you)));
+        record.ply = Some(self.log.plies().into());
+        record
+    }
+
+    fn bare_record(&self, you: Option<Seat>, cards: &Cards) -> Record {
         let options = &self.header.options;
-        let (start, history) = self.replay(you).plies();
         let [commitments, layouts, salts] = self.armies_shown();
         build!(Record {
             match_id: Some(self.header.id.to_string()),
@@ -140,8 +157,7 @@ impl Match {
             variant: options.variant.name().to_owned(),
             status: self.status(),
             players: Seat::BOTH.map(|seat| self.card(seat, cards)).into(),
-            start,
-            history: history.collect(),
+            start: self.position_of(self.opening().as_ref(), self.viewer(you)),
             result: self.result(),
             options: Some(options.to_wire()),
             created_at: Some(self.header.created_at),
@@ -155,7 +171,7 @@ impl Match {
         let (game, viewer) = (self.opening(), self.viewer(you));
         let moves = self.log.standing();
         Replay {
-            start: self.start(game.as_ref(), viewer),
+            start: self.position_of(game.as_ref(), viewer),
             moves: moves
                 .map(|(_, logged)| (logged.text.clone(), logged.seat))
                 .collect(),
@@ -188,7 +204,7 @@ impl Match {
 
     fn board(&self, you: Option<Seat>) -> (String, Vec<String>, engine::Hints) {
         let Some(game) = &self.game else {
-            let position = self.start(None, self.viewer(you));
+            let position = self.position_of(None, self.viewer(you));
             return (position, Vec::new(), engine::Hints::default());
         };
         let mut view = match &self.movers_view {
@@ -208,10 +224,10 @@ impl Match {
         (view.position, view.legal, view.hints)
     }
 
-    /// The first position, or as much of it as has been set up.
-    fn start(&self, opening: Option<&Game>, viewer: Viewer) -> String {
+    /// The game's position, or without a game as much as has been set up.
+    fn position_of(&self, game: Option<&Game>, viewer: Viewer) -> String {
         let options = &self.header.options;
-        match (opening, options.variant.game().setup) {
+        match (game, options.variant.game().setup) {
             (Some(game), _) => game.position(viewer),
             (None, Some(setup)) => setup.position(self.layouts(), viewer).unwrap_or_default(),
             (None, None) => options.position.clone().unwrap_or_default(),

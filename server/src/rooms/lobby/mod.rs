@@ -1,17 +1,21 @@
 //! A lobby while anyone is in it. All that it holds can be made again from the store and sockets.
 
+mod boards;
 mod pairing;
+mod people;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
 use boardhall_protocol::{Answer, Lobby, LobbyChanges, Message, Player, Status, Table, build};
+use boards::Boards;
 use futures_util::future::BoxFuture;
+use people::People;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use crate::base::errors::Outcome;
-use crate::base::ids::{LobbyId, PlaceId, PlayerId};
+use crate::base::ids::{LobbyId, PlaceId};
 use crate::base::limits::LOBBY_ROWS;
 use crate::domain::matches::{Stage, Summary};
 use crate::domain::seeks::Seeks;
@@ -22,6 +26,8 @@ use crate::runtime::rooms::{Exit, Inbox, Letter, Room};
 use crate::runtime::socket::{Delivery, Socket, broadcast};
 
 const BATCH: Duration = Duration::from_millis(200);
+/// How often the running matches are looked over, for their boards and bots.
+const SURVEY: Duration = Duration::from_secs(1);
 const LINGER: Duration = Duration::from_secs(5);
 /// Tables whose creator is away are read but not shown, so more are read than fit.
 const TABLES_READ: usize = 10 * LOBBY_ROWS;
@@ -30,10 +36,9 @@ const STAGES: [Stage; 2] = [Stage::Waiting, Stage::Running];
 pub struct LobbyRoom {
     id: LobbyId,
     sockets: HashMap<u64, Arc<Socket>>,
-    /// Each player's row in `people`, and how many sockets they have here.
-    present: HashMap<PlayerId, (i64, usize)>,
-    arrivals: i64,
-    people: Window<Player>,
+    people: People,
+    boards: Boards,
+    next_survey: Instant,
     /// By [`STAGES`]. None until someone enters.
     tables: Option<[Window<Table>; 2]>,
     must_reread: bool,
@@ -41,7 +46,6 @@ pub struct LobbyRoom {
     /// The tickets of the latest seeks that have ended, which their nodes may yet send again.
     paired: VecDeque<u64>,
     seeks_changed: bool,
-    count_changed: bool,
     new_name: Option<String>,
 }
 
@@ -66,15 +70,14 @@ impl LobbyRoom {
         Self {
             id,
             sockets: HashMap::new(),
-            present: HashMap::new(),
-            arrivals: 0,
-            people: Window::new(),
+            people: People::new(),
+            boards: Boards::default(),
+            next_survey: Instant::now(),
             tables: None,
             must_reread: false,
             seeks: Seeks::new(),
             paired: VecDeque::new(),
             seeks_changed: false,
-            count_changed: false,
             new_name: None,
         }
     }
@@ -90,6 +93,10 @@ impl LobbyRoom {
                     if hall.require_service().is_ok() {
                         self.must_reread = self.must_reread && self.reread(hall).await.is_err();
                         self.pair_ripe_seeks(hall).await;
+                        self.boards.send_changes(&self.id).await;
+                        if Instant::now() >= self.next_survey {
+                            self.survey(hall);
+                        }
                         self.send_batch().await;
                     }
                     if self.sockets.is_empty() && self.seeks.is_empty() && last_letter.elapsed() >= LINGER {
@@ -124,6 +131,7 @@ impl LobbyRoom {
                 };
                 broadcast(self.sockets.values(), &[delivery]).await;
             }
+            (Order::Board(state), _) => self.boards.take(*state),
             (Order::Lobby(order), socket) => return self.follow_own(hall, order, socket).await,
             _ => {}
         }
@@ -145,14 +153,19 @@ impl LobbyRoom {
                 hall.require_service()?;
                 return self.seek(hall, socket, seek.0, seek.1).await;
             }
+            (LobbyOrder::WantBoards(false), Some(socket)) => self.boards.remove_viewer(&socket),
+            (LobbyOrder::WantBoards(true), Some(socket)) => {
+                if self.sockets.contains_key(&socket.id) && self.boards.add_viewer(&self.id, socket)
+                {
+                    self.next_survey = Instant::now();
+                }
+            }
             (LobbyOrder::Leave, Some(socket)) => self.leave(&socket),
             (LobbyOrder::Unseek(kind), Some(socket)) => {
                 self.seeks_changed |= self.seeks.remove(socket.id, Some(&kind));
             }
             (LobbyOrder::RenamePlayer(card), Some(socket)) => {
-                if let Some(&(row, _)) = self.present.get(&socket.player) {
-                    self.people.set(row, card.id.clone(), *card);
-                }
+                self.people.rename(socket.player, *card)
             }
             (LobbyOrder::RenameLobby(name), _) => self.new_name = Some(name),
             (LobbyOrder::Table(key, table), _) => self.list(key, table.map(|table| *table)),
@@ -175,6 +188,8 @@ impl LobbyRoom {
                 // Nobody is here yet to be told of these.
                 window.batch();
             }
+            self.people
+                .count_bots_at(tables[1].newest(), &hall.presence);
             self.tables = Some(tables);
         }
         if !socket.enter((&self.id).into()) {
@@ -185,17 +200,10 @@ impl LobbyRoom {
             .insert(socket.id, Arc::clone(&socket))
             .is_none()
         {
-            self.arrivals += 1;
-            let (row, sockets) = self
-                .present
-                .entry(socket.player)
-                .or_insert((self.arrivals, 0));
-            *sockets += 1;
-            self.people.set(*row, card.id.clone(), card);
-            self.count_changed = true;
+            self.people.arrive(socket.player, card);
         }
-        snapshot.people = self.people.snapshot();
-        snapshot.people_count = self.present.len() as u64;
+        snapshot.people = self.people.rows.snapshot();
+        snapshot.people_count = self.people.count();
         snapshot.tables = self
             .tables
             .iter_mut()
@@ -240,16 +248,17 @@ impl LobbyRoom {
     }
 
     fn leave(&mut self, socket: &Socket) {
-        if self.sockets.remove(&socket.id).is_none() {
-            return;
+        if self.sockets.remove(&socket.id).is_some() {
+            self.people.depart(socket.player);
+            self.boards.remove_viewer(socket);
         }
-        if let Some((row, sockets)) = self.present.get_mut(&socket.player) {
-            *sockets -= 1;
-            if *sockets == 0 {
-                self.people.remove(*row);
-                self.present.remove(&socket.player);
-                self.count_changed = true;
-            }
+    }
+
+    fn survey(&mut self, hall: &Arc<Hall>) {
+        self.next_survey = Instant::now() + SURVEY;
+        if let Some([_, running]) = &self.tables {
+            self.people.count_bots_at(running.newest(), &hall.presence);
+            self.boards.ask(hall, &self.id, running.newest());
         }
     }
 
@@ -266,7 +275,7 @@ impl LobbyRoom {
     }
 
     async fn send_batch(&mut self) {
-        let (people, mut people_gone) = self.people.batch();
+        let (people, mut people_gone) = self.people.rows.batch();
         let (mut tables, mut tables_gone) = (Vec::new(), Vec::new());
         for (changed, gone) in self.tables.iter_mut().flatten().map(Window::batch) {
             tables.extend(changed);
@@ -278,15 +287,17 @@ impl LobbyRoom {
         let seeks_changed = std::mem::take(&mut self.seeks_changed);
         let name = self.new_name.take();
         let rows = people.len() + people_gone.len() + tables.len() + tables_gone.len();
-        let has_news =
-            std::mem::take(&mut self.count_changed) || seeks_changed || name.is_some() || rows > 0;
+        let has_news = std::mem::take(&mut self.people.count_changed)
+            || seeks_changed
+            || name.is_some()
+            || rows > 0;
         if has_news && !self.sockets.is_empty() {
             let changes = build!(LobbyChanges {
                 lobby: self.id.to_string(),
                 name,
                 people,
                 people_gone,
-                people_count: self.present.len() as u64,
+                people_count: self.people.count(),
                 tables,
                 tables_gone,
                 seeks: seeks_changed.then(|| self.seeks.rows()),

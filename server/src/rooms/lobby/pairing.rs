@@ -7,7 +7,7 @@ use boardhall_protocol::{Answer, Error, SeatChoice, build};
 use super::LobbyRoom;
 use crate::base::errors::{self, Outcome, refusal_in};
 use crate::base::ids::{MatchId, PlayerId};
-use crate::domain::matches::Options;
+use crate::domain::matches::{Options, Terms};
 use crate::domain::seeks::{self, Origin, SeekKind, Seeker};
 use crate::domain::wire;
 use crate::runtime::hall::Hall;
@@ -98,6 +98,7 @@ impl LobbyRoom {
             position: None,
             rated: kind.rated,
             spectators: true,
+            terms: Terms::default(),
         };
         while let Some(partner) = self.seeks.take_partner(kind, seek, hall.now()) {
             let new = NewMatch::new(partner.from.player, Some(seek.from.player), options.clone());

@@ -32,6 +32,8 @@ pub struct Actor<'a> {
     pub bot: Option<Bot>,
     /// Until when the store says that the match may stay unloaded. Zero if it may not.
     pub stored_wake: u64,
+    /// The step at which the mover was last told that their time is low.
+    pub warned_at: Option<u64>,
     pub live_clock: Option<Counted>,
     pub kept_histories: Option<Counted>,
     _loaded: Counted,
@@ -52,6 +54,9 @@ impl<'a> Actor<'a> {
         let mut actor = Box::new(Self {
             bot: Bot::at(&game),
             stored_wake: summary.wake.unwrap_or(0),
+            // A match sleeps past its warning only once it has given it.
+            warned_at: (summary.wake.zip(game.time_is_low_at()))
+                .and_then(|(wake, low_at)| (wake > low_at).then_some(game.step)),
             live_clock: None,
             kept_histories: None,
             _loaded: hall.load.matches.hold(1),
@@ -165,6 +170,12 @@ impl<'a> Actor<'a> {
                 self.cards = self.hall.store.cards(&self.game.header).await?;
                 self.audience.listed = None;
                 self.check_presence(Showing::Change).await?;
+                reply.send(Ok(()));
+            }
+            (Order::Match(MatchOrder::ShowBoard(room)), _) => {
+                let mut state = self.game.state(None, &self.cards, &self.situation());
+                state.hints = None;
+                self.hall.post(room, Order::Board(Box::new(state)));
                 reply.send(Ok(()));
             }
             (Order::Match(MatchOrder::Unwatch), Some(socket)) => {

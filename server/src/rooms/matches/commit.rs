@@ -6,9 +6,11 @@ use boardhall_protocol::Status;
 use super::actor::{Actor, Served};
 use super::audience::Showing;
 use crate::base::ids::PlayerId;
+use crate::domain::house;
 use crate::domain::matches::Event;
 use crate::domain::notices::Notice;
 use crate::domain::ratings::after_match;
+use crate::services::pushes;
 use crate::services::starting::NewMatch;
 use crate::store::{Statement, StoreError, StoreResult, matches, ratings};
 
@@ -54,6 +56,19 @@ impl Actor<'_> {
         if self.stored_wake > 0 {
             statements.push(matches::set_wake(header.key, 0));
         }
+        let (id, rev) = (header.id, self.game.rev + events.len() as u64);
+        for (seat, player) in Seat::BOTH.into_iter().zip(self.game.seats) {
+            // Asked first, so that a move between two who are looking costs nothing more.
+            if let Some(player) = player.filter(|&player| !house::is_bot(player))
+                && !self
+                    .hall
+                    .presence
+                    .attends(player, |attention| attention.is_on(id))
+                && let Some(news) = self.game.news_for(seat, events)
+            {
+                statements.extend(pushes::report(self.hall, player, id, rev, news));
+            }
+        }
         statements
     }
 
@@ -63,11 +78,11 @@ impl Actor<'_> {
         let statements = || {
             let mut statements = self.statements(now, events);
             match (events.last(), self.game.seats) {
-                (Some(&Event::Rematched(id)), [first, second]) => {
+                (Some(&Event::Rematched(id)), seats) => {
                     let next = NewMatch::seated(
                         id,
                         header.creator,
-                        [second, first],
+                        header.options.seats_after(seats),
                         header.options.clone(),
                     );
                     statements.extend(next.statements(hall, None));

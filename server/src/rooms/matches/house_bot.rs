@@ -76,11 +76,14 @@ impl Bot {
         self.thinking
             .take_if(|(step, _)| !on_move || *step != game.step);
         let (left, options) = (game.time_left(self.seat, hall.now()), &game.header.options);
-        let affordable = match options.pace {
+        let affordable = match options.pace_of(self.seat) {
             _ if !on_move || self.thinking.is_some() => return,
             Pace::Untimed => None,
             _ if left == 0 => return,
-            Pace::Increment { increment, .. } => Some((left / 40 + increment / 2).min(left / 4)),
+            Pace::Increment { increment, .. } => {
+                let whole = game.game_time_left(self.seat, hall.now());
+                Some((whole / 40 + increment / 2).min(left / 4))
+            }
             Pace::PerMove(_) => Some(left / 3),
         };
         // Its clock runs while it waits for a thread.

@@ -1,4 +1,4 @@
-//! What a match's actor does as time passes: deadlines, holds, and unloading.
+//! What a match's actor does as time passes: deadlines, holds, warnings and unloading.
 
 use std::time::Duration;
 
@@ -9,8 +9,10 @@ use super::house_bot::Bot;
 use crate::base::ids::PlayerId;
 use crate::domain::house;
 use crate::domain::matches::{Event, Grace, Offer};
+use crate::domain::pushes::News;
 use crate::runtime::hall::SWEEP;
 use crate::runtime::rooms::Exit;
+use crate::services::pushes;
 use crate::store::matches::set_wake;
 
 /// A match that nobody needs unloads after a quiet spell of this length.
@@ -19,11 +21,43 @@ pub const LINGER: Duration = Duration::from_secs(5);
 const SLIGHT_DELAY_MS: u64 = 100;
 
 impl Actor<'_> {
-    fn time_to_deadline(&self) -> Option<Duration> {
+    fn warning_due_at(&self) -> Option<u64> {
+        self.game
+            .time_is_low_at()
+            .filter(|_| self.warned_at != Some(self.game.step))
+    }
+
+    /// The hall time at which there is next something to do.
+    fn next_due_at(&self) -> Option<u64> {
         let deadline = self.game.deadline(&self.hall.settings.deadlines)?;
-        Some(Duration::from_millis(
-            deadline.at.saturating_sub(self.hall.now()),
-        ))
+        Some(
+            self.warning_due_at()
+                .map_or(deadline.at, |at| at.min(deadline.at)),
+        )
+    }
+
+    fn time_to_deadline(&self) -> Option<Duration> {
+        let wait = self.next_due_at()?.saturating_sub(self.hall.now());
+        Some(Duration::from_millis(wait))
+    }
+
+    async fn warn_of_low_time(&mut self) {
+        let (game, now) = (&self.game, self.hall.now());
+        let is_due = self.warning_due_at().is_some_and(|at| at <= now);
+        let Some(seat) = game.running_clock().filter(|_| is_due) else {
+            return;
+        };
+        self.warned_at = Some(game.step);
+        let news = News::TimeLow {
+            until: now + game.time_left(seat, now),
+        };
+        let mover = game.seats[seat.index()];
+        if let Some(push) =
+            mover.and_then(|mover| pushes::report(self.hall, mover, game.header.id, game.rev, news))
+        {
+            // A warning that cannot be stored is not worth loading the match again.
+            let _ = self.hall.store.write(vec![push]).await;
+        }
     }
 
     /// How long the actor may sleep.
@@ -61,13 +95,13 @@ impl Actor<'_> {
 
     pub async fn tick(&mut self, was_quiet: bool) -> Served {
         self.catch_up_with_time().await?;
+        self.warn_of_low_time().await;
         self.forget_histories();
         if !was_quiet || self.is_needed() {
             return Ok(());
         }
-        let deadline = self.game.deadline(&self.hall.settings.deadlines);
-        if let Some(deadline) = deadline.filter(|deadline| deadline.at != self.stored_wake) {
-            let sleep = set_wake(self.game.header.key, deadline.at);
+        if let Some(wake) = self.next_due_at().filter(|&wake| wake != self.stored_wake) {
+            let sleep = set_wake(self.game.header.key, wake);
             self.hall.store.write(vec![sleep]).await?;
         }
         Err(Exit::Idle)

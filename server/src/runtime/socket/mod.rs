@@ -16,6 +16,7 @@ use tokio::sync::Notify;
 
 use crate::base::ids::{LobbyId, MatchId, PlayerId, RoomId};
 use crate::base::secrets;
+use crate::domain::pushes::Attention;
 
 /// A player's sockets share this, down to the least. One with more unsent is closed, and its
 /// client resumes by connecting again.
@@ -67,6 +68,7 @@ struct Shared {
     matches: BTreeMap<MatchId, Sent>,
     other_rooms: Vec<RoomId>,
     relies_on: Vec<LobbyId>,
+    attention: Attention,
 }
 
 /// The latest state of one match that the socket was sent.
@@ -249,6 +251,15 @@ impl Socket {
 
     pub fn relies_on(&self, lobby: &LobbyId) -> bool {
         self.shared.lock().relies_on.contains(lobby)
+    }
+
+    pub fn attention(&self) -> Attention {
+        self.shared.lock().attention
+    }
+
+    /// Whether that is a change.
+    pub fn set_attention(&self, attention: Attention) -> bool {
+        std::mem::replace(&mut self.shared.lock().attention, attention) != attention
     }
 
     /// How many sockets the player has, this one included.

@@ -1,13 +1,36 @@
--- Storage format 2. Events gain the lines `withdrew`, `held` and `resumed`.
+-- Storage format 2. Events gain the lines `withdrew`, `held`, `resumed` and `gave_time`.
 
 -- A row for each consumer that has yet to hear a notice. `due` is hall time.
+-- A push waits for one `device`, and gives way to a later one on its `topic`.
 CREATE TABLE outbox (
     id {key},
     consumer TEXT NOT NULL,
     notice TEXT NOT NULL,
-    due BIGINT NOT NULL
+    due BIGINT NOT NULL,
+    device TEXT,
+    topic TEXT
 );
 CREATE INDEX outbox_by_consumer ON outbox (consumer, due);
+CREATE UNIQUE INDEX outbox_by_device ON outbox (device, topic);
+
+-- A Web Push subscription. `id` and `token` are digests of its endpoint and of the token that it
+-- lasts as long as. Nothing is sent to it before the date `rests_until`.
+CREATE TABLE devices (
+    id TEXT PRIMARY KEY,
+    player TEXT NOT NULL,
+    token TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    endpoint TEXT NOT NULL,
+    p256dh TEXT NOT NULL,
+    auth TEXT NOT NULL,
+    kinds BIGINT NOT NULL,
+    subscribed_at BIGINT NOT NULL,
+    rests_until BIGINT NOT NULL DEFAULT 0,
+    failures BIGINT NOT NULL DEFAULT 0
+);
+CREATE INDEX devices_by_player ON devices (player);
+-- The private key that signs pushes. Empty until a server has made it.
+ALTER TABLE hall ADD COLUMN push_key TEXT NOT NULL DEFAULT '';
 
 -- The host's deadlines, under which each match's `wake` was worked out.
 ALTER TABLE hall ADD COLUMN deadlines TEXT NOT NULL DEFAULT '';
@@ -21,6 +44,24 @@ UPDATE members SET expelled = 1 WHERE admitted = 0 AND muted = 0 AND banned = 0 
 
 ALTER TABLE matches ADD COLUMN listed BIGINT NOT NULL DEFAULT 1;
 CREATE INDEX unfinished_by_lobby ON matches (lobby, key) WHERE finished_at IS NULL;
+
+-- The seat and the clock of a creator who has one of their own.
+ALTER TABLE matches ADD COLUMN creator_seat BIGINT;
+ALTER TABLE matches ADD COLUMN creator_initial_ms BIGINT;
+ALTER TABLE matches ADD COLUMN creator_increment_ms BIGINT;
+ALTER TABLE matches ADD COLUMN creator_per_move_ms BIGINT;
+ALTER TABLE matches ADD COLUMN move_limit_ms BIGINT;
+ALTER TABLE matches ADD COLUMN handicap TEXT;
+
+-- The winner's seat or `draw`, for lists and scores. Null if unfinished or aborted.
+ALTER TABLE matches ADD COLUMN verdict TEXT;
+UPDATE matches SET verdict = (
+    SELECT CASE WHEN event LIKE 'ended first %' THEN 'first'
+                WHEN event LIKE 'ended second %' THEN 'second'
+                WHEN event NOT LIKE 'ended - aborted %' THEN 'draw' END
+    FROM events WHERE match_key = matches.key AND event LIKE 'ended %' ORDER BY rev DESC LIMIT 1
+) WHERE stage = 'finished';
+CREATE INDEX decided_by_lobby ON matches (lobby, key) WHERE verdict IS NOT NULL AND lobby IS NOT NULL;
 
 CREATE TABLE armies (
     player TEXT NOT NULL,

@@ -17,6 +17,7 @@ from ._parts import (
     Invite,
     LobbyInfo,
     MatchResult,
+    MatchState,
     Offers,
     OpenSeek,
     Options,
@@ -49,6 +50,11 @@ class Welcome:
     """Whether the player has a password."""
     admin: bool
     """Whether the player runs the hall."""
+    edition: str | None = None
+    """Names the build of the browser client that this server has."""
+    push_key: str | None = None
+    """The key that a push subscription needs, in base64url. Absent if the server sends no pushes.
+    """
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,6 +106,10 @@ class State:
     """Full state, hidden pieces: the hex SHA-256 of `salt:layout`."""
     deadline: Deadline | None = None
     """A running limit other than the clock."""
+    game_clock: PerSeat[int] | None = None
+    """Under a limit for each move: the time left for the whole game. `clock` has the lesser of the
+    two.
+    """
     hints: Hints | None = None
     """Absent where there are none."""
     history: tuple[Ply, ...] | None = None
@@ -329,6 +339,17 @@ class AccountChanged:
     """The account as it stands."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LobbyBoards:
+    """A few of a lobby's matches in play, for those who entered it with `boards`."""
+
+    type: ClassVar[str] = "lobby_boards"
+    lobby: str
+    """Its id."""
+    boards: tuple[MatchState, ...]
+    """The whole list, each as a spectator sees it, but without `hints`."""
+
+
 Message: TypeAlias = (
     Welcome
     | State
@@ -345,4 +366,5 @@ Message: TypeAlias = (
     | Pong
     | LobbiesChanged
     | AccountChanged
+    | LobbyBoards
 )

@@ -34,6 +34,15 @@ OfferKind: TypeAlias = Literal[
 ]
 """What is offered, accepted, declined or withdrawn."""
 
+PushKind: TypeAlias = Literal[
+    "turn",
+    "challenge",
+    "begun",
+    "result",
+    "time_low",
+]
+"""What a push tells of."""
+
 RequestId: TypeAlias = int | str
 """A client's own name for a request, which comes back as `re`."""
 
@@ -214,6 +223,78 @@ class MatchResult:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class MatchState:
+    """The whole of a match as its receiver may know it. A full state has `options`, `start` and
+    `history`.
+    """
+
+    match: str
+    """The match's id."""
+    game: str
+    """The game's name."""
+    variant: str
+    """The variant's name."""
+    status: Status
+    """How far it has come."""
+    you: Seat | None
+    """Null for a spectator."""
+    players: PerSeat[Player | None]
+    """Null for a free seat."""
+    rev: int
+    """Grows with every stored change."""
+    step: int
+    """Grows whenever the position changes, even by a takeback."""
+    ply: int
+    """The length of the history."""
+    turn: Seat | None
+    """Who is to move. Null unless playing."""
+    position: str
+    """The board, with `X` and `x` for unknown pieces."""
+    last: Ply | None
+    """The latest move."""
+    legal: tuple[str, ...]
+    """All that the receiver may play. Empty unless it is their turn."""
+    clock: Clock | None
+    """Null if untimed."""
+    offers: Offers
+    """The standing offers."""
+    result: MatchResult | None
+    """Null until finished."""
+    abort_cause: str | None = None
+    """Why it was aborted: `first` or `second` for the seat that called it off, `deadline`,
+    `declined` for a challenge, or `moderator`.
+    """
+    abortable: bool = False
+    """Whether `abort` is possible. If not, an unfinished match can be resigned or drawn."""
+    code: str | None = None
+    """Full state, for the creator of a waiting match: its invite code."""
+    commitments: PerSeat[str] | None = None
+    """Full state, hidden pieces: the hex SHA-256 of `salt:layout`."""
+    deadline: Deadline | None = None
+    """A running limit other than the clock."""
+    game_clock: PerSeat[int] | None = None
+    """Under a limit for each move: the time left for the whole game. `clock` has the lesser of the
+    two.
+    """
+    hints: Hints | None = None
+    """Absent where there are none."""
+    history: tuple[Ply, ...] | None = None
+    """Full state: every move so far."""
+    layouts: PerSeat[str] | None = None
+    """Full state, once hidden pieces are shown: the layouts."""
+    options: Options | None = None
+    """Full state: how the match was created."""
+    ready: PerSeat[bool] | None = None
+    """During set-up: who has sent a layout."""
+    rematch: str | None = None
+    """The id of the match that follows this one."""
+    salts: PerSeat[str] | None = None
+    """Full state, once hidden pieces are shown: the commitments' salts."""
+    start: str | None = None
+    """Full state: the first position."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Member:
     """A player as a moderator sees them."""
 
@@ -282,7 +363,7 @@ class Options:
     seat: SeatChoice
     """The seat that the creator asked for."""
     clock: TimeControl | None
-    """Null if untimed."""
+    """Null if untimed. With `clocks`, it is that of the player who did not create the match."""
     lobby: str | None
     """The lobby to which the match belongs."""
     opponent: Opponent | None
@@ -293,9 +374,15 @@ class Options:
     """Whether the result changes ratings."""
     spectators: bool
     """Whether others may watch."""
+    clocks: PerSeat[TimeControl] | None = None
+    """Each seat's clock, if they differ."""
+    handicap: str | None = None
+    """The name of the handicap that the first seat gives, whose start is `position`."""
     listed: bool | None = None
     """Present only when false: the lobby does not list the match, and only its code gives the seat.
     """
+    move_limit_ms: int | None = None
+    """The longest that one move may take, on top of the clock."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -354,6 +441,16 @@ class Ply:
     """In a history: the position after it."""
     seat: Seat | None = None
     """In a history: who played it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PushKeys:
+    """A subscription's keys, in base64url."""
+
+    p256dh: str
+    """The browser's public key."""
+    auth: str
+    """Its secret of 16 bytes."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

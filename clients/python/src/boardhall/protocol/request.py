@@ -6,7 +6,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeAlias
 
-from ._parts import Login, OfferKind, Opponent, Sanction, SeatChoice, TimeControl
+from ._parts import (
+    Login,
+    OfferKind,
+    Opponent,
+    PushKeys,
+    PushKind,
+    Sanction,
+    SeatChoice,
+    TimeControl,
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,12 +52,20 @@ class Create:
     """`draughts`, `morris`, `xiangqi` or `junqi`."""
     clock: TimeControl | None = None
     """Untimed by default."""
+    creator_clock: TimeControl | None = None
+    """The creator's own clock, of the same kind as `clock`, which is then the opponent's. Never
+    rated.
+    """
+    handicap: str | None = None
+    """One of the variant's `handicaps`, which the first seat gives. Never rated."""
     key: str | None = None
     """Repeating a key gives the same match again."""
     listed: bool | None = None
     """With false, the match belongs to its `lobby` but is not in its list. True by default."""
     lobby: str | None = None
     """Lists the match there. Without it, only the code gives the seat."""
+    move_limit_ms: int | None = None
+    """The longest that one move may take, on top of a clock with `initial_ms`."""
     opponent: Opponent | None = None
     """A house bot, or a player to challenge."""
     position: str | None = None
@@ -254,6 +271,8 @@ class Enter:
     type: ClassVar[str] = "enter"
     lobby: str
     """Its id."""
+    boards: bool | None = None
+    """Also asks for `lobby_boards`. False by default."""
     password: str | None = field(default=None, repr=False)
     """Needed once, if it has one."""
 
@@ -556,6 +575,52 @@ class DeleteArmy:
     """In any script."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GiveTime:
+    """Adds to the opponent's time."""
+
+    type: ClassVar[str] = "give_time"
+    match: str
+    """The match's id."""
+    ms: int | None = None
+    """15 seconds by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SubscribePush:
+    """Has a device told of what its player does not see, while this socket's token lasts."""
+
+    type: ClassVar[str] = "subscribe_push"
+    endpoint: str
+    """Where its push service takes pushes for it."""
+    keys: PushKeys
+    """What they are encrypted with."""
+    expirationTime: float | None = None
+    """Ignored: the push service says when a subscription has ended."""
+    kinds: tuple[PushKind, ...] | None = None
+    """What this device wants to be told. All by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnsubscribePush:
+    """Stops that."""
+
+    type: ClassVar[str] = "unsubscribe_push"
+    endpoint: str
+    """As it was subscribed."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Look:
+    """Says what this socket's page shows, and so what needs no push."""
+
+    type: ClassVar[str] = "look"
+    hidden: bool | None = None
+    """True while nobody sees the page."""
+    match: str | None = None
+    """The match in sight, if any."""
+
+
 Request: TypeAlias = (
     Hello
     | Create
@@ -606,4 +671,8 @@ Request: TypeAlias = (
     | Armies
     | SaveArmy
     | DeleteArmy
+    | GiveTime
+    | SubscribePush
+    | UnsubscribePush
+    | Look
 )

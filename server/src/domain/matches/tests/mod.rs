@@ -40,6 +40,7 @@ pub fn header(game: &str, pace: Pace) -> Header {
             position: None,
             rated: false,
             spectators: true,
+            terms: Terms::default(),
         },
     }
 }
@@ -59,6 +60,10 @@ impl Table {
     fn from_position(game: &str, pace: Pace, position: Option<&str>) -> Self {
         let mut header = header(game, pace);
         header.options.position = position.map(str::to_owned);
+        Self::seated(header)
+    }
+
+    fn seated(header: Header) -> Self {
         let mut table = Self {
             game: Match::new(header),
             situation: Situation {
@@ -173,3 +178,4 @@ fn no_winner(reason: &str) -> Value {
 
 mod clocks;
 mod moves;
+mod terms;
