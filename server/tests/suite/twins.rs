@@ -248,6 +248,7 @@ impl World {
             self.duel.id.clone(),
             self.duel.code.clone(),
             self.server.address.to_string(),
+            text(&self.duel.seats[0].welcome["push_key"]),
         ];
         random_texts.extend(SEATS.map(|seat| text(&self.duel.state(0)["commitments"][seat])));
         for (name, reader) in self.readers() {
