@@ -144,7 +144,7 @@ test("rank hints hold at earlier moves, are written only on victors, and can be 
   await wei.sees("What can stand on a6?");
 
   await wei.press("Settings");
-  await wei.hit(wei.find("group", /hints/i).getByRole("radio", { name: "Off" }));
+  await wei.hit(wei.find("checkbox", /hints/i));
   await wei.press("Close");
   await wei.sees("Mark the piece on a6.");
   assert.deepEqual([await offered(), await wei.texts(".range")], [12, []]);

@@ -198,7 +198,7 @@ test("a whole game needs only the keyboard, and every move is spoken", async (t)
   await keys("ArrowDown", "ArrowRight", "Enter", "Escape");
   assert.deepEqual(await ola.pointsThatAre("possible move"), []);
   await keys("Enter", "ArrowRight", "ArrowRight", "ArrowRight", "Space");
-  await eventually(() => wei.texts(".play > [aria-live].spoken"), ["Cannon (Red), b2 – e2"]);
+  await eventually(() => wei.texts(".tray > [aria-live].spoken"), ["Cannon (Red), b2 – e2"]);
   assert.equal(await focus(), "e2");
 
   await wei.submit({ "Type a move": "horse" });
@@ -207,6 +207,6 @@ test("a whole game needs only the keyboard, and every move is spoken", async (t)
     const player = index % 2 ? ola : wei;
     await player.play(move, () => player.submit({ "Type a move": move }));
   }
-  await eventually(() => wei.texts(".play > [aria-live].spoken"), ["Cannon (Red), h4 – e4, Check!"]);
+  await eventually(() => wei.texts(".tray > [aria-live].spoken"), ["Cannon (Red), h4 – e4, Check!"]);
   await eventually(() => wei.texts(".status[aria-live] .result"), ["You lostCheckmate."]);
 });

@@ -9,7 +9,7 @@ interface Design {
   /** What is special about a point, for a screen reader. */
   terrain?(point: string): string | undefined;
   /** Why one of the mover's pieces has no legal move. */
-  whyStuck?(point: string, pieces: Pieces, hints: Wire.Hints): string | undefined;
+  whyStuck?(point: string, pieces: Pieces, hints: Wire.Hints): string | Promise<string>;
   /** What a move did that the board does not show. */
   tell?(played: Wire.Ply, before: Pieces, after: Pieces): string[];
 }

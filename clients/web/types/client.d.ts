@@ -74,6 +74,10 @@ interface Marks {
   last?: string[];
   selected?: string;
   targets?: string[];
+  /** The points of a move that is not sent yet: a premove, or one to be confirmed. */
+  queued?: string[];
+  /** Where a dragged piece would land. */
+  hovered?: string;
   /** Pieces that call for attention, such as those that must capture. */
   urgent?: string[];
   /** Pieces that the unfinished move has taken. */

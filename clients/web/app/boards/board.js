@@ -1,9 +1,11 @@
 // A board to play on, by pointer, keyboard or screen reader. It reports picks and knows no rules.
 
+import { notationSystem } from "../core/preferences.js";
 import { t } from "../core/text.js";
 import { classes } from "../ui/tags.js";
-import { useRef, useState } from "../vendor/hooks.js";
+import { useMemo, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { arrow, useArrows } from "./arrows.js";
 import { at, box } from "./drawing.js";
 import { useMotion } from "./motion.js";
 import { markLayers, placer } from "./picture.js";
@@ -52,6 +54,7 @@ function neighbour(design, place, from, direction) {
  * @property {(point: string) => string[]} [targetsFrom] where a dragged piece may land
  * @property {(point: string) => void} [onPick]
  * @property {(from: string, to: string) => void} [onDrop]
+ * @property {(dragged?: string) => void} [onMiss] a tap, or the drop of a piece, beside every point
  * @property {() => void} [onCancel]
  * @property {(point: string) => {drawing: Children, words: string} | undefined} [note] what is written on a piece
  */
@@ -66,20 +69,37 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
   const dropped = useRef(false);
   const [focused, setFocused] = useState("");
   const motion = useMotion(scene, place, dropped);
+  // A drag draws the board anew for each frame.
+  const backdrop = useMemo(
+    () => h("g", null, design.backdrop(place, flipped)),
+    [design, flipped, notationSystem()],
+  );
+  const arrows = useArrows(design, place, motion.key);
+  const inHand = marks.selected || marks.queued;
+  /** @param {Spot} spot */
+  const pointAt = ({ x, y }) =>
+    points.find(
+      (point) =>
+        Math.abs(place(point).x - x) <= design.cell.width / 2 &&
+        Math.abs(place(point).y - y) <= design.cell.height / 2,
+    );
   const { drag, handlers } = usePointer({
     svg,
     canGrab,
-    onPick,
+    pointAt,
+    onPick(point) {
+      arrows.clear();
+      onPick(point);
+    },
     onDrop(from, to) {
       dropped.current = true;
       input.onDrop?.(from, to);
     },
-    pointAt: ({ x, y }) =>
-      points.find(
-        (point) =>
-          Math.abs(place(point).x - x) <= design.cell.width / 2 &&
-          Math.abs(place(point).y - y) <= design.cell.height / 2,
-      ),
+    onMiss(dragged) {
+      arrows.clear();
+      input.onMiss?.(dragged);
+    },
+    onStroke: (from, to) => (inHand && from === to ? input.onCancel?.() : arrows.draw(from, to)),
   });
 
   /** @param {KeyboardEvent} event */
@@ -90,12 +110,15 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
       const next = neighbour(design, place, point, ARROWS[event.key]);
       /** @type {SVGElement | undefined} */ (svg.current?.querySelector(`[data-point="${next}"]`))?.focus();
     } else if (event.key === "Enter" || event.key === " ") onPick(point);
-    else if (event.key === "Escape" && marks.selected) input.onCancel?.();
+    else if (event.key === "Escape" && inHand) input.onCancel?.();
     else return;
     event.preventDefault();
   }
 
-  const shown = drag ? { ...marks, selected: drag.point, targets: input.targetsFrom?.(drag.point) } : marks;
+  const shown = drag
+    ? { ...marks, selected: drag.point, hovered: pointAt(drag), targets: input.targetsFrom?.(drag.point) }
+    : marks;
+  const { queued = [] } = marks;
   const [under, over] = markLayers(design, pieces, shown, place);
 
   /** @param {string} point */
@@ -107,6 +130,7 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
       note?.(point)?.words,
       marks.targets?.includes(point) && t("possibleTarget"),
       marks.urgent?.includes(point) && t("markedPiece"),
+      queued.includes(point) && t("queuedPoint"),
     ];
     return words.filter(Boolean).join(", ");
   }
@@ -170,11 +194,17 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
     h(
       "g",
       { "aria-hidden": true },
-      h("g", null, design.backdrop(place, flipped)),
+      backdrop,
       under,
       h("g", null, standing),
       h("g", null, fading),
       over,
+      h(
+        "g",
+        { class: "planned" },
+        queued.slice(1).map((to, hop) => arrow(design, place(queued[hop]), place(to))),
+      ),
+      arrows.layer,
       carried && h("g", { transform: `${at(drag)} scale(1.15)` }, design.draw(carried)),
     ),
     cells,

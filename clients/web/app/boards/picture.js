@@ -25,7 +25,7 @@ export const placer =
  * @param {(point: string) => Spot} place
  */
 export function markLayers({ shape, cell, staggered, footing }, pieces, marks, place) {
-  const { last = [], targets = [], urgent = [], lines = [], selected, check } = marks;
+  const { last = [], targets = [], urgent = [], lines = [], queued = [], selected, hovered, check } = marks;
   // On an empty point a small spot is enough to say where the piece was.
   const reach = (/** @type {string} */ point) => (pieces.has(point) ? 9 : -shape.height / 8);
   const halo = (/** @type {string} */ kind, /** @type {string} */ point, extra = 0) =>
@@ -35,8 +35,10 @@ export function markLayers({ shape, cell, staggered, footing }, pieces, marks, p
   const ring = (/** @type {string} */ kind, /** @type {string} */ point) => box(kind, shape, place(point), 4);
   const under = [
     lines.map((line) => path("mill", through(line.map(place)))),
-    last.map((point) => halo("last", point)),
     footing && [...pieces.keys()].map((point) => footing(point, place(point))),
+    last.map((point) => halo("last", point)),
+    queued.map((point) => halo("queued", point, 4)),
+    hovered && halo("hovered", hovered, 4),
     selected && halo("selected", selected, 4),
     check && box("check", shape, place(check), 16),
   ];

@@ -14,12 +14,15 @@ export const pointOf = (event) =>
  * @param {(point: string) => boolean} board.canGrab
  * @param {(point: string) => void} board.onPick
  * @param {(from: string, to: string) => void} board.onDrop
+ * @param {(dragged?: string) => void} board.onMiss
+ * @param {(from: string, to: string) => void} board.onStroke a drag with the right button
  * @param {(spot: Spot) => string | undefined} board.pointAt
  */
-export function usePointer({ svg, canGrab, onPick, onDrop, pointAt }) {
+export function usePointer({ svg, canGrab, onPick, onDrop, onMiss, onStroke, pointAt }) {
   const [drag, setDrag] = useState(/** @type {(Spot & {point: string}) | null} */ (null));
   const grip = useRef(/** @type {(Spot & {point: string, moved: boolean}) | null} */ (null));
   const answered = useRef(false);
+  const stroke = useRef(/** @type {string | null} */ (null));
 
   // A finger on a piece drags it, and anywhere else scrolls the page.
   useEffect(() => {
@@ -33,6 +36,13 @@ export function usePointer({ svg, canGrab, onPick, onDrop, pointAt }) {
     return { x, y };
   }
 
+  /** @param {PointerEvent} event */
+  function isOnBoard(event) {
+    const { x, y } = spotOf(event);
+    const { width = 0, height = 0 } = svg.current?.viewBox.baseVal ?? {};
+    return x >= 0 && y >= 0 && x <= width && y <= height;
+  }
+
   function release() {
     grip.current = null;
     setDrag(null);
@@ -44,6 +54,7 @@ export function usePointer({ svg, canGrab, onPick, onDrop, pointAt }) {
       if (!event.isPrimary) return;
       const point = pointOf(event);
       answered.current = false;
+      stroke.current = event.button === 2 ? point : null;
       if (!point || event.button !== 0 || !canGrab(point)) return release();
       grip.current = { point, x: event.clientX, y: event.clientY, moved: false };
       svg.current?.setPointerCapture(event.pointerId);
@@ -58,19 +69,25 @@ export function usePointer({ svg, canGrab, onPick, onDrop, pointAt }) {
     /** @param {PointerEvent} event */
     onPointerUp(event) {
       const held = grip.current;
+      const end = pointOf(event);
+      if (event.button === 2 && stroke.current && end) onStroke(stroke.current, end);
       if (!held || !event.isPrimary) return;
       answered.current = true;
       release();
       const target = held.moved ? pointAt(spotOf(event)) : held.point;
       if (target === held.point) onPick(held.point);
       else if (target) onDrop(held.point, target);
+      else if (isOnBoard(event)) onMiss(held.point);
     },
     onPointerCancel: release,
+    onContextMenu: (/** @type {Event} */ event) => event.preventDefault(),
     /** A screen reader clicks without any pointer events. @param {MouseEvent} event */
     onClick(event) {
       const point = pointOf(event);
-      if (point && (!answered.current || event.detail === 0)) onPick(point);
+      const unanswered = !answered.current || event.detail === 0;
       answered.current = false;
+      if (unanswered && point) onPick(point);
+      else if (unanswered) onMiss();
     },
   };
   return { drag, handlers };

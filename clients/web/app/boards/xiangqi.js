@@ -1,4 +1,6 @@
+import { askReferee } from "../core/api.js";
 import { notationSystem, pieceStyle } from "../core/preferences.js";
+import { Refusal } from "../core/refusal.js";
 import { t } from "../core/text.js";
 import { h } from "../vendor/preact.js";
 import { characters } from "./characters.js";
@@ -122,6 +124,27 @@ function write(pieces, turn) {
 }
 
 /**
+ * The referee tells a pin from a block, when it is shown the position without the piece.
+ * @param {string} point
+ * @param {Pieces} pieces
+ * @param {Wire.Hints} hints
+ */
+async function whyStuck(point, pieces, { check }) {
+  const piece = pieces.get(point);
+  if (check) return t("cannotAnswerCheck");
+  if (piece?.kind === "K") return t("blockedOrUnsafe");
+  const others = new Map([...pieces].filter(([other]) => other !== point));
+  const position = write(others, piece?.side === sides.first ? "first" : "second", { first: 0, second: 0 });
+  try {
+    const { hints } = await askReferee({ game: "xiangqi", position });
+    return t(hints?.check ? "pinned" : "blockedOrUnsafe");
+  } catch (failure) {
+    const facing = failure instanceof Refusal && failure.error.params?.cause === "generals_facing";
+    return t(facing ? "pinnedBetweenGenerals" : "blockedOrUnsafe");
+  }
+}
+
+/**
  * @param {string} variant
  * @returns {Design}
  */
@@ -144,5 +167,5 @@ export const design = (variant) => ({
   picks: pointsIn,
   spell: (picks) => picks.join(""),
   trace: (trail) => ({ trail, victims: [] }),
-  whyStuck: (_point, _pieces, { check }) => t(check ? "cannotAnswerCheck" : "blockedOrPinned"),
+  whyStuck,
 });

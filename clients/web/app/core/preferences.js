@@ -1,5 +1,6 @@
 import { onRemembered, recall, revise } from "./storage.js";
 import { changed } from "./store.js";
+import { loadStyles } from "./styles.js";
 import { language, loadLanguage } from "./text.js";
 
 const DEFAULTS = {
@@ -9,6 +10,13 @@ const DEFAULTS = {
   notation: "auto",
   muted: false,
   rankHints: true,
+  boardTheme: "wood",
+  pieceTheme: "turned",
+  coordinates: true,
+  boardOnly: false,
+  premoves: true,
+  forcedMoves: false,
+  confirmMoves: "correspondence",
 };
 
 export const preferences = { ...DEFAULTS, ...recall("preferences", {}) };
@@ -20,8 +28,15 @@ onRemembered("preferences", applyPreferences);
 export async function applyPreferences() {
   Object.assign(preferences, DEFAULTS, recall("preferences", {}));
   const deviceTheme = darkDevice.matches ? "dark" : "light";
-  document.documentElement.dataset.theme = preferences.theme === "auto" ? deviceTheme : preferences.theme;
-  await loadLanguage([preferences.language, ...navigator.languages]);
+  const { theme, boardTheme: board, pieceTheme: pieces, coordinates } = preferences;
+  const looks = { theme: theme === "auto" ? deviceTheme : theme, board, pieces, coordinates };
+  Object.assign(document.documentElement.dataset, looks);
+  const themed = board !== DEFAULTS.boardTheme || pieces !== DEFAULTS.pieceTheme;
+  await Promise.all([
+    loadLanguage([preferences.language, ...navigator.languages]),
+    // Without its sheet, a theme only looks like the default one.
+    themed && loadStyles("themes").catch(() => {}),
+  ]);
   changed();
 }
 

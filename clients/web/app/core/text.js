@@ -3,7 +3,7 @@
 export const LANGUAGES = { en: "English", pl: "Polski", ru: "Русский", zh: "中文" };
 
 /** The files of a language's folder that every page needs. */
-export const PARTS = ["ui", "games", "refusals", "settings"];
+export const PARTS = ["ui", "games", "refusals"];
 
 let current = "en";
 let wanted = "en";

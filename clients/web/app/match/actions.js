@@ -9,6 +9,7 @@ import { t } from "../core/text.js";
 import { analyseButton } from "../table/analyse.js";
 import { button } from "../ui/controls.js";
 import { confirmThen, openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 import { ShareLink } from "../ui/share.js";
 import { div, link } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
@@ -26,8 +27,7 @@ export function playerActions(match) {
       action: () => request({ type: "resign", match: match.match }),
     });
   const abort = () => request({ type: "abort", match: match.match });
-  return div(
-    "deeds",
+  return [
     undoable &&
       button(t("takeback"), () => onOffer(match, "offer", "takeback"), {
         icon: "undo",
@@ -42,7 +42,7 @@ export function playerActions(match) {
     abortable
       ? button(t("abort"), abort, { icon: "close", kind: "small" })
       : button(t("resign"), resign, { icon: "flag", kind: "small" }),
-  );
+  ];
 }
 
 /** @param {Match} match */
@@ -70,24 +70,24 @@ function openSharing({ match, game }) {
  * @param {number} ply
  */
 export function afterActions(match, ply) {
-  const { you, rematch, result } = match;
+  const { you, rematch } = match;
   const rematchButton = button(t("rematch"), () => onOffer(match, "offer", "rematch"), {
+    icon: "again",
     kind: "primary",
     disabled: Boolean(match.offers.rematch),
   });
   const opposed = match.players.first && match.players.second;
   const secret = gameEntry(match.game)?.hidden_pieces && !match.layouts;
+  const lobby = match.options.lobby ? `l/${match.options.lobby}` : "./";
   return [
-    result &&
-      div(
-        "buttons even",
-        rematch ? link("button primary", `m/${rematch}`, t("toRematch")) : you && opposed && rematchButton,
-        you && link("button", match.options.lobby ? `l/${match.options.lobby}` : "./", t("newMatch")),
-      ),
-    div(
-      "buttons even",
-      result && !secret && analyseButton(match, ply),
-      button(t("shareAndSave"), () => openSharing(match), { icon: "share", kind: "small" }),
-    ),
+    rematch
+      ? link("button primary", `m/${rematch}`, icon("again"), t("toRematch"))
+      : you && opposed && rematchButton,
+    you && link("button", lobby, icon("plus"), t("newMatch")),
+    !secret && analyseButton(match, ply),
   ];
 }
+
+/** @param {Match} match */
+export const shareButton = (match) =>
+  button(t("shareAndSave"), () => openSharing(match), { icon: "share", kind: "small" });

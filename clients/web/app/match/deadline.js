@@ -6,7 +6,7 @@ import { button } from "../ui/controls.js";
 import { useInterval, useRedraw } from "../ui/hooks.js";
 import { Prompt } from "../ui/prompts.js";
 import { h } from "../vendor/preact.js";
-import { clockFace, sinceState } from "./clock.js";
+import { clockFace, sinceState } from "./time.js";
 
 /** @param {{match: Match, deadline: Wire.Deadline}} props */
 export function Deadline({ match, deadline: { kind, in_ms } }) {

@@ -6,7 +6,7 @@ import { pieceStyle, preferences } from "../core/preferences.js";
 import { recall, revise } from "../core/storage.js";
 import { changed } from "../core/store.js";
 import { t } from "../core/text.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { Prompt } from "../ui/prompts.js";
 import { div, h2, section } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
@@ -138,7 +138,10 @@ export function intelligence(match, ply, pieces) {
       {
         kind: "question inspector",
         text: t(possible ? "inspect" : "markOnly", { point }),
-        actions: [markOn(point) && button(t("clearMark"), choose(undefined)), button(t("close"), done)],
+        actions: [
+          iconButton("close", t("close"), done),
+          iconButton("undo", t("clearMark"), choose(undefined), { disabled: !markOn(point) }),
+        ],
         onClose: done,
       },
       div("tiles", ranks),

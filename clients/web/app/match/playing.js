@@ -3,7 +3,7 @@
 import { askReferee } from "../core/api.js";
 import { gameEntry, notationsOf, termsOf } from "../core/games.js";
 import { sendMove } from "../core/matches.js";
-import { playSound } from "../core/sound.js";
+import { preferences } from "../core/preferences.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { useMoveInput } from "../table/move-input.js";
@@ -16,30 +16,22 @@ import { button } from "../ui/controls.js";
 import { useLoaded, useStateFor } from "../ui/hooks.js";
 import { presence } from "../ui/player.js";
 import { Prompt } from "../ui/prompts.js";
-import { classes, div, p } from "../ui/tags.js";
+import { classes, div, p, span } from "../ui/tags.js";
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { afterActions, playerActions } from "./actions.js";
-import { Clock } from "./clock.js";
+import { afterActions, playerActions, shareButton } from "./actions.js";
+import { Clock, useGiftNotice } from "./clock.js";
 import { Deadline } from "./deadline.js";
+import { useForcedMove } from "./forced-move.js";
+import { nextMatch } from "./next-match.js";
 import { Offers } from "./offers.js";
+import { usePremove } from "./premove.js";
 import { noteShownArmy } from "./shown-armies.js";
+import { useSounds } from "./sounds.js";
+import { isCorrespondence } from "./time.js";
+import { useWakeLock } from "./wake-lock.js";
 
-/** @param {Match} match */
-function useSounds({ step, result, last, offers: standing, you }) {
-  const offered = Object.values(standing).some((seat) => you && seat && seat !== you);
-  const heard = useRef({ step, result, offered });
-  useEffect(() => {
-    const before = heard.current;
-    heard.current = { step, result, offered };
-    const fought = last?.captured?.length || (last?.outcome ?? "moved") !== "moved";
-    if (result && !before.result) playSound("end");
-    else if (step !== before.step) playSound(fought ? "capture" : "move");
-    else if (offered && !before.offered) playSound("notice");
-  });
-}
-
-/** On a phone the result may lie below the screen's edge, and the end would pass unseen. @param {Match} match */
+/** The end would pass unseen by someone who has scrolled down to the chat. @param {Match} match */
 function useResultInSight({ result }) {
   const wasOver = useRef(Boolean(result));
   useEffect(() => {
@@ -64,10 +56,12 @@ function useNotations(match) {
 /**
  * @param {Match} match
  * @param {Design} design
+ * @param {string[]} [premove]
  */
-function turnLine({ status, turn, you }, design) {
+function turnLine({ status, turn, you }, design, premove) {
   if (status === "setup") return p("turn", t("armiesForming"));
   if (!turn) return null;
+  if (premove) return p("turn premove", t("premove", { move: premove.join("–") }));
   if (!you) return p("turn", t("sideToMove", { side: t(`side.${design.sides[turn]}`) }));
   return p(classes("turn", turn === you && "mine"), t(turn === you ? "yourTurn" : "theirTurn"));
 }
@@ -81,6 +75,7 @@ function outagePrompt({ match, clock }) {
 /** @param {{match: Match, design: Design}} props */
 export function Playing({ match, design }) {
   const { you, history, result, clock, deadline } = match;
+  const { handicap } = match.options;
   const [turned, setTurned] = useState(false);
   // A player is brought back to the present by each move; a spectator may go on browsing.
   const [cursor, setCursor] = useStateFor(you && match.step, /** @type {number | null} */ (null));
@@ -88,6 +83,9 @@ export function Playing({ match, design }) {
   const live = ply === history.length;
   const view = sceneAt(design, match, ply, live ? match.position : undefined);
   const side = design.sides[you ?? "first"];
+  const { confirmMoves } = preferences;
+  const confirming =
+    confirmMoves === "always" || (confirmMoves === "correspondence" && isCorrespondence(match));
   const input = useMoveInput({
     design,
     view,
@@ -96,10 +94,16 @@ export function Playing({ match, design }) {
     legal: live ? match.legal : [],
     hints: live ? match.hints : null,
     pending: store.pending.get(match.match)?.move,
+    confirming,
     send: (move) => sendMove(match, move),
   });
+  const allowed = Boolean(you) && preferences.premoves && !confirming;
+  const { board, busy, queued, notice } = usePremove(match, design, input, { allowed, live });
+  useForcedMove(match, input);
+  useWakeLock(match);
+  useGiftNotice(match);
   useEffect(() => noteShownArmy(match), [match.layouts]);
-  useSounds(match);
+  useSounds(match, input.landed);
   useResultInSight(match);
   useNotations(match);
 
@@ -112,41 +116,44 @@ export function Playing({ match, design }) {
 
   /** @param {string} point */
   function onPick(point) {
-    const unknown = view.scene.pieces.get(point)?.kind === "X" && !input.busy;
+    const unknown = view.scene.pieces.get(point)?.kind === "X" && !busy;
     inspect(known && unknown && point !== inspectedAt ? known.originOf(point) : "");
-    if (unknown) input.board.onCancel();
-    else input.board.onPick(point);
+    if (unknown) board.onCancel();
+    else board.onPick(point);
   }
 
   function onCancel() {
     inspect("");
-    input.board.onCancel();
+    board.onCancel();
   }
 
   const playing = you && match.status === "playing";
   const current = live && !result;
   const status = [
-    result ? resultBanner(match, result, you) : live && turnLine(match, design),
+    result && resultBanner(match, result, you),
     !live &&
       playing &&
       div(
-        "past",
+        "status-row past",
         p("grow", t("viewingPast")),
         button(t("backToGame"), () => setCursor(null), { kind: "small" }),
       ),
     // These describe a position that the reader has asked for, so they are no news.
     !live && callouts(design, match, ply).map((text) => p("callout", text)),
+    // Nobody should leave with a move that is not yet sent.
+    you && live && !busy && !store.pending.has(match.match) && nextMatch(match),
   ];
   const since = sinceTurnOf(history, you ?? match.turn);
   const prompts = [
     input.question,
+    notice,
     inspectedAt && known?.inspector(inspectedAt, () => inspect("")),
     you && h(Offers, { match }),
     current && calloutPrompt(callouts(design, match, ply, { hints: match.hints, since })),
     deadline && !result && h(Deadline, { match, deadline }),
     !store.online && !result && outagePrompt(match),
   ];
-  const marks = { ...input.board.marks, selected: inspectedAt ?? input.board.marks.selected };
+  const marks = { ...board.marks, selected: inspectedAt ?? board.marks.selected };
   return h(
     Table,
     {
@@ -156,23 +163,26 @@ export function Playing({ match, design }) {
       onStep: (to) => setCursor(to === history.length ? null : to),
       flipped: (you === "second") !== turned,
       onFlip: () => setTurned(!turned),
-      board: { ...input.board, marks, onPick, onCancel, note: known?.note },
+      board: { ...board, marks, onPick, onCancel, note: known?.note },
       players: match.players,
       turn: match.turn,
       beside: (seat) => ({
-        before: match.players[seat] && seat !== you && presence(Boolean(match.players[seat].online)),
+        before: [
+          match.players[seat] && seat !== you && presence(Boolean(match.players[seat].online)),
+          handicap && seat === "first" && span("badge handicap", t(`handicap.${handicap}`)),
+        ],
         after: clock && h(Clock, { match, clock, seat, key: seat }),
       }),
+      running: !result,
       terms: termsOf(match.options),
+      turnLine: turnLine(match, design, queued),
       status,
-      actions:
-        you && !result
-          ? [
-              playerActions(match),
-              playing && typedMove(input.type),
-              playing && known && p("hint", t("markHelp")),
-            ]
-          : afterActions(match, ply),
+      actions: result ? afterActions(match, ply) : you && playerActions(match),
+      tools: [
+        playing && known && p("hint", t("markHelp")),
+        playing && typedMove(input.type),
+        shareButton(match),
+      ],
     },
     playing && known?.losses(side),
     h(Chat, {

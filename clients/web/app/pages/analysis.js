@@ -142,6 +142,7 @@ function Analysis({ study, setStudy, design }) {
   const news = callouts(design, study, ply, { hints: answer?.hints });
   const custom = position === startOf(study) ? undefined : position;
   const playFromHere = button(t("playFromHere"), () => openNewMatch({ game, variant, position: custom }), {
+    icon: "plus",
     kind: "primary",
     disabled: Boolean(result),
   });
@@ -157,14 +158,16 @@ function Analysis({ study, setStudy, design }) {
       board: input.board,
       turn,
       terms: t("analysis"),
+      turnLine:
+        !result &&
+        p(classes("turn", answer && "mine"), t("sideToMove", { side: t(`side.${design.sides[turn]}`) })),
       status: [
         problem(ruling.failure),
-        result
-          ? resultBanner(study, result)
-          : p(classes("turn", answer && "mine"), t("sideToMove", { side: t(`side.${design.sides[turn]}`) })),
+        result && resultBanner(study, result),
         !result && ply < history.length && news.map((text) => p("callout", text)),
       ],
-      actions: [!gameEntry(game)?.hidden_pieces && playFromHere, typedMove(input.type)],
+      actions: !gameEntry(game)?.hidden_pieces && playFromHere,
+      tools: typedMove(input.type),
     },
     positionCard(
       { study, setStudy },

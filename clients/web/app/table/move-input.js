@@ -4,10 +4,11 @@ import { explain, Refusal } from "../core/refusal.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
-import { useStateFor } from "../ui/hooks.js";
+import { useLoaded, useStateFor } from "../ui/hooks.js";
 import { Prompt } from "../ui/prompts.js";
 import { span } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
+import { spelling } from "./moves.js";
 import { routesOf } from "./routes.js";
 import { preview } from "./scene.js";
 
@@ -15,11 +16,15 @@ const HUFF = "huff:";
 
 /** @typedef {import("./routes.js").Route} Route */
 
+/** @typedef {Omit<import("../boards/board.js").BoardProps, "design">} BoardProps */
+/** @typedef {BoardProps & Required<Pick<BoardProps, "marks" | "onPick" | "onCancel">>} BoardInput */
+
 /**
  * @typedef {object} Draft
  * @property {string[]} picks
  * @property {Route} [chosen] the way that the player took to a whole move
- * @property {boolean} [unconfirmed] whether that move skips a capture, and waits to be confirmed
+ * @property {boolean} [unconfirmed] whether that move waits to be confirmed
+ * @property {string} [stuck] the point of a picked piece that has no move
  * @property {string} [remark] stays until the player does something else that counts
  * @property {boolean} [playsOn] whether the player has passed over a huff
  */
@@ -64,12 +69,20 @@ async function canonical({ game, variant }, position, typed) {
  * @param {string[]} turn.legal
  * @param {Wire.Hints | null} [turn.hints]
  * @param {string} [turn.pending] a move that is on its way
+ * @param {boolean} [turn.confirming] whether every move is confirmed, and not only a lapse
  * @param {(move: string) => Promise<unknown>} turn.send
  */
-export function useMoveInput({ design, view, key, side, legal, hints, pending, send }) {
+export function useMoveInput({ design, view, key, side, legal, hints, pending, confirming, send }) {
   const [draft, setDraft] = useStateFor(key, /** @type {Draft} */ ({ picks: [] }));
-  const { picks, chosen, unconfirmed, remark, playsOn } = draft;
+  const { picks, chosen, unconfirmed, stuck, playsOn } = draft;
   const { pieces } = view.scene;
+  const whyStuck = useLoaded(async () => {
+    if (!stuck) return undefined;
+    if (hints?.must_capture?.length) return t("mustCapture");
+    return (await design.whyStuck?.(stuck, pieces, hints ?? {})) ?? t("cannotMove");
+  }, [stuck, stuck && key]);
+  const remark = draft.remark ?? (whyStuck.fresh ? whyStuck.value : undefined);
+  const isLapse = (/** @type {string} */ move) => hints?.lapses?.includes(move);
   const routes = routesOf(design, legal, hints?.routes);
   const huffable = legal.filter((move) => move.startsWith(HUFF)).map((move) => move.slice(HUFF.length));
   const mustAnswer = legal.includes("demand") && !playsOn;
@@ -90,18 +103,12 @@ export function useMoveInput({ design, view, key, side, legal, hints, pending, s
 
   /** @param {Route} route */
   const propose = (route) =>
-    hints?.lapses?.includes(route.move)
+    confirming || isLapse(route.move)
       ? restart({ chosen: route, unconfirmed: true })
       : play(route.move, route);
 
-  /** A piece with no move can be picked up too, so that the player can ask about any target. @param {string} point */
-  function pickUpStuck(point) {
-    const due = hints?.must_capture?.length && t("mustCapture");
-    restart({
-      picks: [point],
-      remark: due || design.whyStuck?.(point, pieces, hints ?? {}) || t("cannotMove"),
-    });
-  }
+  /** @param {string} move a huff or a demand */
+  const answer = (move) => propose({ move, picks: [] });
 
   /**
    * The server refuses the move, and says which rule forbids it.
@@ -130,7 +137,8 @@ export function useMoveInput({ design, view, key, side, legal, hints, pending, s
     }
     if (start.length === 0) {
       if (playsOn && huffable.includes(point)) return setDraft({ picks: [] });
-      return isOwn(point) ? pickUpStuck(point) : undefined;
+      // A piece with no move can be picked up too, so that the player can ask about any target.
+      return isOwn(point) ? restart({ picks: [point], stuck: point }) : undefined;
     }
     if (point === start.at(-1)) {
       const short = start.length > 1 && routes.exactly(start);
@@ -144,14 +152,16 @@ export function useMoveInput({ design, view, key, side, legal, hints, pending, s
 
   /** @param {string} typed */
   async function type(typed) {
-    const unsure = hints?.lapses?.length && !legal.includes(typed);
-    const move = unsure ? await canonical(design, view.position, typed) : typed;
-    if (move && hints?.lapses?.includes(move)) return propose({ move, picks: design.picks(move) });
+    const asks = confirming && legal.length > 0;
+    const unsure = (asks || hints?.lapses?.length) && !legal.includes(typed) && !design.blindAttacks;
+    const move = (unsure && (await canonical(design, view.position, typed))) || typed;
+    if (asks || isLapse(move))
+      return propose({ move, picks: legal.includes(move) ? design.picks(move) : [] });
     restart();
     return send(typed);
   }
 
-  const sent = pending ? [chosen, ...routes.all].find((route) => route?.move === pending) : undefined;
+  const sent = [chosen, ...routes.all].find((route) => route?.picks.length && route.move === pending);
   const shownPicks = (unconfirmed ? chosen : sent)?.picks ?? picks;
   const ahead = shownPicks.length ? preview(design, view.scene, shownPicks, side, Boolean(sent)) : null;
   const { scene, marks } = ahead ?? view;
@@ -166,12 +176,14 @@ export function useMoveInput({ design, view, key, side, legal, hints, pending, s
   const canGrab = (point) =>
     open && !mustAnswer && !removing && (ahead ? point === picks.at(-1) : isOwn(point));
 
+  /** @type {BoardInput} */
   const board = {
     scene,
     marks: {
       ...marks,
       check: ahead ? null : hints?.check,
-      selected: removing ? undefined : (ahead && sent ? [] : shownPicks).at(-1),
+      selected: removing || unconfirmed ? undefined : (ahead && sent ? [] : shownPicks).at(-1),
+      queued: unconfirmed ? shownPicks.filter((point) => !marks.doomed?.includes(point)) : undefined,
       targets: removing ? [] : targets,
       urgent: !open ? [] : mustAnswer ? huffable : removing ? targets : due,
     },
@@ -181,10 +193,14 @@ export function useMoveInput({ design, view, key, side, legal, hints, pending, s
     /** @param {string} point */
     onPick(point) {
       if (open && !mustAnswer) extend(picks, point);
-      else if (open && huffable.includes(point)) play(HUFF + point);
+      else if (open && huffable.includes(point)) answer(HUFF + point);
     },
     /** @param {string} from @param {string} to */
-    onDrop: (from, to) => open && extend(startAt(from), to, true),
+    onDrop: (from, to) => open && !mustAnswer && extend(startAt(from), to, true),
+    onMiss(dragged) {
+      if (!open || !design.staggered || !(dragged || picks.length)) return;
+      restart({ picks: dragged ? startAt(dragged) : picks, remark: t("darkSquaresOnly") });
+    },
     onCancel: () => restart(),
   };
 
@@ -192,17 +208,22 @@ export function useMoveInput({ design, view, key, side, legal, hints, pending, s
     if (pending || !legal.length) return null;
     const cancel = button(t("cancel"), board.onCancel);
     if (chosen && unconfirmed) {
-      const confirm = button(t("playAnyway"), () => play(chosen.move, chosen), { kind: "danger" });
-      return question([t("confirmLapse"), t("lapseRisk")], board.onCancel, confirm, cancel);
+      const go = () => play(chosen.move, chosen);
+      if (isLapse(chosen.move)) {
+        const anyway = button(t("playAnyway"), go, { kind: "danger" });
+        return question([t("confirmLapse"), t("lapseRisk")], board.onCancel, anyway, cancel);
+      }
+      const confirm = button(t("confirmMove"), go, { kind: "primary" });
+      return question(t("sendMove", { move: spelling(chosen) }), board.onCancel, confirm, cancel);
     }
     if (mustAnswer) {
       return question(
         [t("opponentLapsed"), t("lapseAnswers")],
         undefined,
         huffable.map((point) =>
-          button(t("huffAt", { point }), () => play(HUFF + point), { kind: "primary" }),
+          button(t("huffAt", { point }), () => answer(HUFF + point), { kind: "primary" }),
         ),
-        button(t("demand"), () => play("demand")),
+        button(t("demand"), () => answer("demand")),
         routes.all.length > 0 && button(t("playOn"), () => restart({ playsOn: true })),
       );
     }
@@ -217,7 +238,19 @@ export function useMoveInput({ design, view, key, side, legal, hints, pending, s
     return back && question(t("playingOn"), undefined, back);
   }
 
-  return { board, question: ask(), type, busy: targets.length > 0 };
+  /**
+   * Takes over a move that was begun before the turn.
+   * @param {string[]} start
+   * @param {string} [advice]
+   */
+  const begin = (start, advice) => restart({ picks: start, remark: advice });
+
+  const busy = targets.length > 0 || Boolean(unconfirmed);
+  /** @param {Pieces} some */
+  const enemies = (some) => [...some.values()].filter((piece) => piece.side !== side).length;
+  /** @type {"move" | "capture" | undefined} */
+  const landed = sent && ahead ? (enemies(scene.pieces) < enemies(pieces) ? "capture" : "move") : undefined;
+  return { board, question: ask(), type, busy, open, routes, sent, landed, propose, begin };
 }
 
 /**

@@ -2,13 +2,13 @@
 
 import { notationsOf } from "../core/games.js";
 import { notationSystem, prefer } from "../core/preferences.js";
-import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { empty, iconButton, Select } from "../ui/controls.js";
 import { LineForm } from "../ui/line-form.js";
 import { div, span } from "../ui/tags.js";
-import { useEffect, useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { useKeys } from "./keys.js";
 
 /** @param {Wire.Ply} ply */
 export function spelling({ move, notation }) {
@@ -43,8 +43,16 @@ export function MoveList({ history, ply, onStep }) {
   const list = useRef(/** @type {HTMLOListElement | null} */ (null));
   useLayoutEffect(() => {
     const box = list.current;
-    const current = /** @type {HTMLElement | null | undefined} */ (box?.querySelector("[aria-current]"));
-    box?.scrollTo(0, (current?.offsetTop ?? 0) - box.clientHeight / 2);
+    if (!box) return;
+    // Whole rows only, since a phone may have room for just one.
+    const follow = () => {
+      const row = box.querySelector("[aria-current]")?.closest("li");
+      const height = row?.offsetHeight || 1;
+      box.scrollTo(0, (row?.offsetTop ?? 0) - Math.floor((box.clientHeight / height + 0.1) / 2) * height);
+    };
+    const observer = new ResizeObserver(follow);
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [ply, history.length]);
 
   /** @param {number} index */
@@ -77,37 +85,19 @@ export function Stepper({ history, ply, onStep, children }) {
   const end = history.length;
   /** @param {number} to */
   const step = (to) => onStep(Math.max(0, Math.min(to, end)));
-
-  const latest = useRef({ step, ply, end });
-  latest.current = { step, ply, end };
-  useEffect(() => {
-    /** @param {KeyboardEvent} event */
-    function onKeyDown(event) {
-      const now = latest.current;
-      const to = { ArrowLeft: now.ply - 1, ArrowRight: now.ply + 1, Home: 0, End: now.end }[event.key];
-      const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
-      if (
-        to === undefined ||
-        typing ||
-        store.dialog ||
-        event.defaultPrevented ||
-        event.altKey ||
-        event.metaKey
-      )
-        return;
-      event.preventDefault();
-      now.step(to);
-    }
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
+  useKeys({
+    ArrowLeft: () => step(ply - 1),
+    ArrowRight: () => step(ply + 1),
+    Home: () => step(0),
+    End: () => step(end),
+  });
 
   return div(
     "stepper",
-    iconButton("first", t("toStart"), () => step(0), { disabled: ply === 0 }),
+    iconButton("first", t("toStart"), () => step(0), { kind: "spare", disabled: ply === 0 }),
     iconButton("previous", t("previousMove"), () => step(ply - 1), { disabled: ply === 0 }),
     iconButton("next", t("nextMove"), () => step(ply + 1), { disabled: ply === end }),
-    iconButton("last", t("toEnd"), () => step(end), { disabled: ply === end }),
+    iconButton("last", t("toEnd"), () => step(end), { kind: "spare", disabled: ply === end }),
     children,
   );
 }

@@ -13,11 +13,12 @@ export function routesOf(design, legal, others = {}) {
     .map(([route, move]) => ({ move, picks: design.picks(route) }))
     .filter(({ picks }) => picks.length);
 
-  /** @param {string[]} start */
+  /** The routes that begin with these points. @param {string[]} start */
   const from = (start) => all.filter(({ picks }) => start.every((point, index) => picks[index] === point));
 
   return {
     all,
+    from,
     /** The points that can follow these. @param {string[]} start */
     next: (start) => [...new Set(from(start).flatMap(({ picks }) => picks[start.length] ?? []))],
     /** The move that these points make, if they make one. @param {string[]} start */

@@ -1,4 +1,5 @@
-// The layout that a match, a replay and an analysis share: the board between its players, and a panel.
+// What a match, a replay and an analysis share. One screen holds the board, its players, the state of play
+// and a bar of actions; the rest follows below, or beside it where there is room.
 
 import { Board } from "../boards/board.js";
 import { useDesign } from "../boards/designs.js";
@@ -12,7 +13,9 @@ import { playerName } from "../ui/player.js";
 import { Prompt, PromptStack } from "../ui/prompts.js";
 import { classes, div, h1, link, p, section, span, strong } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
+import { useKeys } from "./keys.js";
 import { material } from "./material.js";
+import { openMenu } from "./menu.js";
 import { MoveList, notationChoice, Stepper } from "./moves.js";
 import { positionAt } from "./scene.js";
 import { spokenMove } from "./words.js";
@@ -75,72 +78,90 @@ function PieceSwitch({ game }) {
  * @property {Record<Seat, Wire.Player | null>} [players]
  * @property {Seat | null} [turn]
  * @property {(seat: Seat) => {before?: Children, after?: Children}} [beside] what stands by a player's name
+ * @property {boolean} [running] whether it is a match that goes on
  * @property {Children} terms
- * @property {Children} status the state of play; it is read out as it changes
- * @property {Children} [actions]
+ * @property {Children} [context] one line that stays in sight, for what the match is a part of
+ * @property {Children} [turnLine] whose move it is. It is read out as it changes, and so is `status`
+ * @property {Children} status
+ * @property {Children} [actions] up to three buttons with icons, for the bar
+ * @property {Children} [tools] what can lie out of sight
  * @property {Children} [children] further cards
  */
 
-/** @param {TableProps} props */
-export function Table({
-  design,
-  line,
-  ply,
-  onStep,
-  flipped,
-  onFlip,
-  board,
-  players,
-  turn,
-  beside,
-  ...panel
-}) {
-  const bottom = flipped ? "second" : "first";
+/**
+ * @param {TableProps} table
+ * @param {Seat} seat
+ * @param {"far" | "near"} end
+ */
+function seatBar({ design, line, ply, players, turn, beside, turnLine }, seat, end) {
+  const side = design.sides[seat];
+  const player = players?.[seat];
+  const { before, after } = beside?.(seat) ?? {};
+  return div(
+    classes("seat", end, seat === turn && "to-move"),
+    // It stands in for the header, where that has to give up its room.
+    end === "far" && h("a", { class: "home", href: "./", "aria-label": "Boardhall" }),
+    h("span", { class: `stone ${side}`, role: "img", "aria-label": t(`side.${side}`) }),
+    div(
+      "sitter",
+      div("row", player?.name ? playerName(player) : span("player", t(`side.${side}`)), before),
+      end === "near" && h("div", { class: "status", "aria-live": "polite" }, turnLine),
+    ),
+    material(design, positionAt(line, ply), seat),
+    after,
+  );
+}
 
-  /** @param {Seat} seat */
-  function bar(seat) {
-    const side = design.sides[seat];
-    const player = players?.[seat];
-    const { before, after } = beside?.(seat) ?? {};
-    return div(
-      classes("seat", seat === turn && "to-move"),
-      h("span", { class: `stone ${side}`, role: "img", "aria-label": t(`side.${side}`) }),
-      player?.name ? playerName(player) : span("player", t(`side.${side}`)),
-      before,
-      span("grow"),
-      material(design, positionAt(line, ply), seat),
-      after,
-    );
-  }
-
+/** @param {TableProps} table */
+export function Table(table) {
+  const { design, line, ply, onStep, flipped, onFlip, terms, running = false } = table;
+  const near = flipped ? "second" : "first";
   const steps = { history: line.history, ply, onStep };
+  const bare = running && preferences.boardOnly;
+  const switchView = () => prefer({ boardOnly: !bare });
   const mute = () => prefer({ muted: !preferences.muted });
+  useKeys({ f: onFlip, z: running ? switchView : undefined });
+
+  const screen = div(
+    "screen",
+    seatBar(table, otherSeat(near), "far"),
+    div("stage", h(Board, { design, flipped, ...table.board })),
+    seatBar(table, near, "near"),
+    div(
+      "tray",
+      table.context && div("context", table.context),
+      h("div", { class: "status", "aria-live": "polite" }, table.status),
+      div("scoresheet", div("", heading(line, terms), h(MoveList, steps))),
+      h(PromptStack, { docked: true }),
+      h("p", { class: "spoken", "aria-live": "polite" }, spokenMove(design, line, ply)),
+    ),
+    div(
+      "bar",
+      // The focus must not pass from Resign to whatever takes its place.
+      h("div", { class: "deeds", key: running }, table.actions),
+      h(
+        Stepper,
+        steps,
+        iconButton("flip", t("flipBoard"), onFlip, { kind: "spare" }),
+        bare
+          ? iconButton("frame", t("showAll"), switchView, { kind: "way-out" })
+          : iconButton("more", t("moreActions"), () => openMenu({ line, terms, onFlip, running })),
+      ),
+    ),
+  );
+  const tools = section(
+    "card tools",
+    table.tools,
+    iconButton(preferences.muted ? "muted" : "sound", t("mute"), mute, { pressed: preferences.muted }),
+    div("looks", pieceSwitch(line.game), notationChoice(line)),
+  );
   return h(
     "div",
-    { class: classes("table", beside && "live"), style: { "--aspect": design.width / design.height } },
-    div("stage", bar(otherSeat(bottom)), h(Board, { design, flipped, ...board }), bar(bottom)),
-    div(
-      "panel",
-      section(
-        "card play",
-        div(
-          "scoresheet",
-          heading(line, panel.terms),
-          h("div", { class: "status", "aria-live": "polite" }, panel.status),
-          h(PromptStack, { docked: true }),
-          h(MoveList, steps),
-        ),
-        h(
-          Stepper,
-          steps,
-          iconButton("flip", t("flipBoard"), onFlip),
-          iconButton(preferences.muted ? "muted" : "sound", t("mute"), mute, { pressed: preferences.muted }),
-        ),
-        div("actions", panel.actions),
-        div("looks", pieceSwitch(line.game), notationChoice(line)),
-        h("p", { class: "spoken", "aria-live": "polite" }, spokenMove(design, line, ply)),
-      ),
-      panel.children,
-    ),
+    {
+      class: classes("game-table", table.beside && "live", running && "running", bare && "board-only"),
+      style: { "--aspect": design.width / design.height },
+    },
+    screen,
+    div("annex", table.children, tools),
   );
 }

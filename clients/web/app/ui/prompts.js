@@ -81,13 +81,13 @@ const lastSeen = new WeakMap();
 /**
  * A button that has just come, moved or changed its words cannot have been aimed at.
  * @param {HTMLElement} stack
- * @param {boolean} floating
+ * @param {boolean} upward whether the stack grows from its foot
  */
-function guardButtons(stack, floating) {
+function guardButtons(stack, upward) {
   const frame = stack.getBoundingClientRect();
   for (const control of stack.querySelectorAll(".button")) {
     const { top, left } = control.getBoundingClientRect();
-    const height = top + stack.scrollTop - (floating ? frame.bottom : frame.top);
+    const height = top + stack.scrollTop - (upward ? frame.bottom : frame.top);
     const look = [Math.round(height), Math.round(left), control.textContent].join();
     if (lastSeen.get(control) !== look) ignoreTaps(control);
     lastSeen.set(control, look);
@@ -141,8 +141,9 @@ export function PromptStack({ docked }) {
 
   useLayoutEffect(() => {
     if (!active || !stack.current) return;
-    const floating = getComputedStyle(stack.current).position === "fixed";
-    guardButtons(stack.current, floating);
+    const { position, flexDirection } = getComputedStyle(stack.current);
+    const floating = position === "fixed";
+    guardButtons(stack.current, flexDirection === "column-reverse");
     // The page grows by as much, so that its end can be scrolled clear.
     const covered = floating && entries.size ? stack.current.offsetHeight : 0;
     document.documentElement.style.setProperty("--covered", `${covered}px`);

@@ -193,11 +193,15 @@ export class Visitor {
     return this.texts(".moves button");
   }
 
-  /** Makes a move by picking its points, and waits for it in the move list. */
+  /** Makes a move by picking its points, confirms it if asked, and waits for it in the move list. */
   async play(move, how = (points) => this.pick(...points)) {
-    await this.page.locator(".seat.to-move:last-child").waitFor();
+    await this.page.locator(".seat.near.to-move").waitFor();
     const before = (await this.moves()).length;
     await how(move.match(/[a-j]\d+|\d+/g));
-    await this.page.locator(".moves button").nth(before).waitFor();
+    const listed = this.page.locator(".moves button").nth(before);
+    const confirm = this.find("button", "Confirm");
+    await listed.or(confirm).first().waitFor({ state: "attached" });
+    if (await confirm.count()) await this.hit(confirm);
+    await listed.waitFor({ state: "attached" });
   }
 }

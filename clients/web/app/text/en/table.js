@@ -4,6 +4,8 @@ export default {
   emptyPoint: "empty",
   possibleTarget: "possible move",
   markedPiece: "marked",
+  queuedPoint: "move not sent yet",
+  darkSquaresOnly: "Pieces stand only on the dark squares.",
   takes: "takes {points}",
   inHand: "Men in hand: {count}",
   ahead: "Ahead by: {pieces}",
@@ -31,6 +33,21 @@ export default {
   drawIn: "Moves left before a draw by the move limit: {count}",
   moveWaits: "Your move will be sent when the connection is back.",
   clocksUnknown: "The clocks show the time at which the connection broke.",
+
+  // Premoves, confirmation, time and the bar of actions
+  premove: "Premove: {move}",
+  premoveIllegal: "Your premove {move} cannot be played here.",
+  premoveWouldLapse: "Your premove {move} would skip a capture, so it was not played.",
+  premoveHeldBack: "Your premove {move} was not played.",
+  sendMove: "Send {move}?",
+  confirmMove: "Confirm",
+  nextMatch: "Next match",
+  othersDue: "Other matches on your move: {count}",
+  thisMove: "Move",
+  giveTime: "Give your opponent {time}",
+  timeGiven: "Your opponent has given you more time.",
+  moreActions: "More",
+  showAll: "Show everything",
 
   // Moves
   moves: "Moves",

@@ -63,6 +63,7 @@ export default {
   pieceStyle: "Xiangqi and Junqi pieces",
   characters: "Chinese characters",
   symbols: "Symbols",
+  boardOnly: "Only the board and clocks",
   mute: "Mute",
 
   // Matches

@@ -4,6 +4,8 @@ export default {
   emptyPoint: "puste",
   possibleTarget: "możliwy ruch",
   markedPiece: "oznaczona",
+  queuedPoint: "ruch jeszcze niewysłany",
+  darkSquaresOnly: "Bierki stoją tylko na ciemnych polach.",
   takes: "bije {points}",
   inHand: "Piony w ręku: {count}",
   ahead: "Przewaga: {pieces}",
@@ -31,6 +33,21 @@ export default {
   drawIn: "Ruchy do remisu z limitu ruchów: {count}",
   moveWaits: "Twój ruch zostanie wysłany, gdy wróci połączenie.",
   clocksUnknown: "Zegary pokazują czas z chwili zerwania połączenia.",
+
+  // Premoves, confirmation, time and the bar of actions
+  premove: "Ruch z góry: {move}",
+  premoveIllegal: "Ruchu z góry {move} nie można tu wykonać.",
+  premoveWouldLapse: "Ruch z góry {move} pominąłby bicie, więc go nie wykonano.",
+  premoveHeldBack: "Ruchu z góry {move} nie wykonano.",
+  sendMove: "Wysłać {move}?",
+  confirmMove: "Potwierdź",
+  nextMatch: "Następna partia",
+  othersDue: "Inne partie z twoim ruchem: {count}",
+  thisMove: "Ruch",
+  giveTime: "Dodaj przeciwnikowi czas: {time}",
+  timeGiven: "Przeciwnik dodał ci czasu.",
+  moreActions: "Więcej",
+  showAll: "Pokaż wszystko",
 
   // Moves
   moves: "Ruchy",

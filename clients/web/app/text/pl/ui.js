@@ -64,6 +64,7 @@ export default {
   pieceStyle: "Bierki w xiangqi i junqi",
   characters: "Znaki chińskie",
   symbols: "Symbole",
+  boardOnly: "Tylko plansza i zegary",
   mute: "Wycisz",
 
   // Matches

@@ -4,6 +4,8 @@ export default {
   emptyPoint: "пусто",
   possibleTarget: "возможный ход",
   markedPiece: "отмечена",
+  queuedPoint: "ход ещё не отправлен",
+  darkSquaresOnly: "Шашки стоят только на тёмных полях.",
   takes: "берёт {points}",
   inHand: "Фишек в руке: {count}",
   ahead: "Перевес: {pieces}",
@@ -31,6 +33,21 @@ export default {
   drawIn: "Ходов до ничьей по лимиту: {count}",
   moveWaits: "Ваш ход будет отправлен, когда вернётся связь.",
   clocksUnknown: "Часы показывают время на момент обрыва связи.",
+
+  // Premoves, confirmation, time and the bar of actions
+  premove: "Предход: {move}",
+  premoveIllegal: "Предход {move} здесь невозможен.",
+  premoveWouldLapse: "Предход {move} пропустил бы взятие, поэтому не сыгран.",
+  premoveHeldBack: "Предход {move} не сыгран.",
+  sendMove: "Отправить {move}?",
+  confirmMove: "Подтвердить",
+  nextMatch: "Следующая партия",
+  othersDue: "Ещё партий с вашим ходом: {count}",
+  thisMove: "Ход",
+  giveTime: "Добавить сопернику {time}",
+  timeGiven: "Соперник добавил вам времени.",
+  moreActions: "Ещё",
+  showAll: "Показать всё",
 
   // Moves
   moves: "Ходы",

@@ -64,6 +64,7 @@ export default {
   pieceStyle: "Фигуры в сянци и цзюньци",
   characters: "Иероглифы",
   symbols: "Символы",
+  boardOnly: "Только доска и часы",
   mute: "Без звука",
 
   // Matches

@@ -4,6 +4,8 @@ export default {
   emptyPoint: "空",
   possibleTarget: "可走",
   markedPiece: "已标出",
+  queuedPoint: "尚未发送的着法",
+  darkSquaresOnly: "棋子只能走在深色格上。",
   takes: "吃 {points}",
   inHand: "手中棋子：{count}",
   ahead: "多子：{pieces}",
@@ -31,6 +33,21 @@ export default {
   drawIn: "再走 {count} 回合将因限着判和",
   moveWaits: "连接恢复后将发送你的着法。",
   clocksUnknown: "棋钟显示的是断线时的时间。",
+
+  // Premoves, confirmation, time and the bar of actions
+  premove: "预走：{move}",
+  premoveIllegal: "预走 {move} 在此局面下不能走。",
+  premoveWouldLapse: "预走 {move} 会漏吃，因此没有走。",
+  premoveHeldBack: "预走 {move} 没有走。",
+  sendMove: "发送 {move}？",
+  confirmMove: "确认",
+  nextMatch: "下一局棋",
+  othersDue: "其他轮到你的对局：{count}",
+  thisMove: "步时",
+  giveTime: "给对方加时 {time}",
+  timeGiven: "对方给你加了时间。",
+  moreActions: "更多",
+  showAll: "显示全部",
 
   // Moves
   moves: "着法",

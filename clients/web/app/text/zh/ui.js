@@ -63,6 +63,7 @@ export default {
   pieceStyle: "象棋和军棋的棋子",
   characters: "汉字",
   symbols: "图形",
+  boardOnly: "只显示棋盘和棋钟",
   mute: "静音",
 
   // Matches
