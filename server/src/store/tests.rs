@@ -51,6 +51,7 @@ async fn suite<Database: super::Database + 'static>(open: impl AsyncFn() -> Arc<
     changed_deadlines_wake_sleeping_matches_once(&store).await;
     armies_are_replaced_only_on_request(&store).await;
     only_guests_who_did_nothing_are_idle(&store).await;
+    scores_are_counted_across_parts(&store).await;
     assert!(store.is_healthy());
 
     store.save_time().await.unwrap();
@@ -628,6 +629,32 @@ async fn only_guests_who_did_nothing_are_idle(store: &Store) {
     assert!(conflicts(store, players::delete_idle_guest(back, 2)).await);
     write(store, players::delete_idle_guest(idle, 2)).await;
     assert!(store.person(idle).await.unwrap().is_none());
+}
+
+async fn scores_are_counted_across_parts(store: &Store) {
+    let (winner, loser) = (
+        person(store, "Champion").await,
+        person(store, "Sparrer").await,
+    );
+    let seats = [Some(loser.id), Some(winner.id)];
+    let insert = |_| matches::insert(&new_header(loser.id, options(None)), None, seats, None, 5);
+    for _ in 0..21 {
+        write(store, (0..100).flat_map(insert)).await;
+    }
+    write(
+        store,
+        [super::sql!(
+            "UPDATE matches SET verdict = 'second' WHERE creator = ?1",
+            loser.id
+        )],
+    )
+    .await;
+    let groups = store.count_alike(winner.id, Some(loser.id)).await.unwrap();
+    let (results, against) = crate::domain::listing::scores(groups, false);
+    assert_eq!(
+        (results[0].wins, results[0].losses, against.unwrap().wins),
+        (2100, 0, 2100)
+    );
 }
 
 async fn a_notice_shares_its_commit_and_goes_to_one_taker(store: &mut Store) {

@@ -38,6 +38,7 @@ fn opens_whole(mut server: Server) {
         !["Deep has the lobbies", "Deep lists Ola's matches"].contains(&&**question)
     });
     assert_same(&answers, &survey(&server, &cast));
+    hall.counts_its_results();
     hall.keeps_its_doors();
     hall.keeps_its_sanctions();
     hall.keeps_offers_and_tables();
@@ -69,6 +70,32 @@ impl Hall<'_> {
         // However long ago the hall was stopped, the mover is charged only while it runs.
         let charged = number(&recorded["second"]) - number(&clock["second"]);
         assert!((-2000..300_000).contains(&charged), "{charged} ms");
+    }
+
+    fn counts_its_results(&self) {
+        let get = |path| self.0.get(path, Some(&self.1.tokens["Ola"]));
+        let mut expected = [0; 3];
+        for record in json_lines(&get("/api/players/Ola/matches").text) {
+            let result = &record["result"];
+            match result["winner"].as_str() {
+                Some(seat) if record["players"][seat]["name"] == "Ola" => expected[0] += 1,
+                Some(_) => expected[2] += 1,
+                None => {
+                    expected[1] += i64::from(is_finished(&record) && result["reason"] != "aborted")
+                }
+            }
+        }
+        let results = get("/api/players/Ola").ok()["results"].take();
+        let total = |fate| {
+            results
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|row| number(&row[fate]))
+                .sum::<i64>()
+        };
+        assert_eq!(["wins", "draws", "losses"].map(total), expected);
+        assert!(expected[0] + expected[2] > 0 && expected[1] > 0);
     }
 
     fn keeps_its_doors(&self) {

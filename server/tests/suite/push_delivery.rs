@@ -116,9 +116,13 @@ fn a_service_that_hangs_holds_up_no_move_no_other_push_and_no_other_consumer() {
     hanging.expect("stuck", "turn", &stuck.id);
     stuck.play(&["d2", "a7"]);
     for service in [&hanging, &sound] {
-        let mut duel = pocketed(&server, service, "phone", json!({}));
-        duel.play(&["d1"]);
-        service.expect("phone", "turn", &duel.id);
+        eventually("a move and its push within one hang", || {
+            let since = hanging.hanging_since("stuck")?;
+            let mut duel = pocketed(&server, service, "phone", json!({}));
+            duel.play(&["d1"]);
+            service.expect("phone", "turn", &duel.id);
+            (hanging.hanging_since("stuck") == Some(since)).then_some(())
+        });
     }
     server.guest("Leaver").ok(json!({"type": "delete_account"}));
     eventually("the other consumer", || {

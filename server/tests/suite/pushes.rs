@@ -257,6 +257,29 @@ fn a_players_oldest_device_gives_way() {
 }
 
 #[test]
+fn a_resting_device_keeps_a_bounded_number_of_pushes() {
+    let service = PushService::start();
+    let server = Server::start(&[&service.flags()[..], &["--no-rate-limits"]].concat());
+    let mut duel = pocketed(&server, &service, "phone", json!({}));
+    let rest = "UPDATE devices SET rests_until = subscribed_at + 3600000";
+    server.database().execute(rest, []).unwrap();
+    duel.play(&["d1"]);
+    let challenge = morris(json!({"type": "create", "opponent": {"player": "Wei"}}));
+    for _ in 0..260 {
+        duel.seats[0].ok(challenge.clone());
+        duel.seats[0].unread.clear();
+    }
+    duel.act(0, json!({"type": "resign"}));
+    assert_eq!(
+        [
+            count(&server, "outbox"),
+            count(&server, "outbox WHERE notice LIKE '%resigned%'")
+        ],
+        [256, 1]
+    );
+}
+
+#[test]
 fn a_shared_device_belongs_to_whoever_subscribed_last() {
     let (server, service) = hall();
     let mut duel = pocketed(&server, &service, "tablet", json!({}));

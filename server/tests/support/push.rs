@@ -37,6 +37,8 @@ struct Mailbox {
     /// What follows `HTTP/1.1` in each of the next answers. After them comes 201.
     answers: VecDeque<String>,
     unread: VecDeque<Received>,
+    /// When the request came that the server is still waiting on.
+    hanging_since: Option<Instant>,
 }
 
 pub struct PushService {
@@ -106,6 +108,10 @@ impl PushService {
         });
     }
 
+    pub fn hanging_since(&self, device: &str) -> Option<Instant> {
+        self.mailbox(device, |mailbox| mailbox.hanging_since)
+    }
+
     pub fn unread(&self, device: &str) -> usize {
         self.mailbox(device, |mailbox| mailbox.unread.len())
     }
@@ -146,7 +152,7 @@ fn serve(stream: impl Read + Write, mailboxes: &Mutex<HashMap<String, Mailbox>>)
     stream.read_exact(&mut body).ok()?;
     let answer = {
         let mut mailboxes = mailboxes.lock().unwrap();
-        let mailbox = mailboxes.entry(device).or_default();
+        let mailbox = mailboxes.entry(device.clone()).or_default();
         mailbox.unread.push_back(Received {
             at: Instant::now(),
             headers,
@@ -155,7 +161,18 @@ fn serve(stream: impl Read + Write, mailboxes: &Mutex<HashMap<String, Mailbox>>)
         mailbox.answers.pop_front().unwrap_or("201 Created".into())
     };
     if answer == HANG {
-        return stream.read_to_end(&mut Vec::new()).ok().map(drop);
+        let note = |since| {
+            mailboxes
+                .lock()
+                .unwrap()
+                .get_mut(&device)
+                .unwrap()
+                .hanging_since = since
+        };
+        note(Some(Instant::now()));
+        let _ = stream.read_to_end(&mut Vec::new());
+        note(None);
+        return None;
     }
     let answer = format!("HTTP/1.1 {answer}\r\nContent-Length: 0\r\n\r\n");
     stream.get_mut().write_all(answer.as_bytes()).ok()?;

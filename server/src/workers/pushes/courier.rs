@@ -8,18 +8,21 @@ use anyhow::Context;
 use axum::body::Body;
 use axum::http::response::Parts;
 use axum::http::{Request, StatusCode, header};
+use futures_util::future::select_ok;
 use hyper::client::conn::http1;
 use hyper_util::rt::TokioIo;
 use rustls::pki_types::ServerName;
 use rustls::{ClientConfig, RootCertStore};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
-use tokio::sync::OnceCell;
-use tokio::time::timeout;
+use tokio::sync::{OnceCell, Semaphore};
+use tokio::time::{sleep, timeout};
 use tokio_rustls::TlsConnector;
 use url::Url;
 
 const PATIENCE: Duration = Duration::from_secs(8);
+const HEAD_START: Duration = Duration::from_millis(250);
+const LOOKUPS_AT_ONCE: usize = 64;
 const HEAD_BYTES: usize = 16 << 10;
 
 pub enum Answer {
@@ -74,13 +77,33 @@ fn retry_after(head: &Parts) -> Option<Duration> {
 
 async fn connect_and_ask(url: &Url, request: Request<Body>) -> anyhow::Result<Parts> {
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    let stream = TcpStream::connect((host, url.port_or_known_default().unwrap_or(443))).await?;
+    let stream = connect(url).await?;
     stream.set_nodelay(true)?;
     if url.scheme() == "http" {
         return ask(stream, request).await;
     }
     let name = ServerName::try_from(host.to_owned())?;
     ask(connector().await?.connect(name, stream).await?, request).await
+}
+
+/// Tries the next address without waiting out the last, since a host's IPv6 may lead nowhere.
+async fn connect(url: &Url) -> anyhow::Result<TcpStream> {
+    // A look-up that hangs keeps its thread, and SQLite's reads need the same ones.
+    static LOOKUPS: Semaphore = Semaphore::const_new(LOOKUPS_AT_ONCE);
+    let (turn, url) = (LOOKUPS.acquire().await?, url.clone());
+    let look_up = move || {
+        let _held = turn;
+        url.socket_addrs(|| None)
+    };
+    let addresses = tokio::task::spawn_blocking(look_up).await??;
+    anyhow::ensure!(!addresses.is_empty(), "its name has no address");
+    let attempts = (0..).zip(addresses).map(|(place, address)| {
+        Box::pin(async move {
+            sleep(HEAD_START * place).await;
+            TcpStream::connect(address).await
+        })
+    });
+    Ok(select_ok(attempts).await?.0)
 }
 
 async fn ask(
