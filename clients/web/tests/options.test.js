@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { audit } from "./support/audit.js";
 import { Hall } from "./support/hall.js";
-import { allInSight, SMALLEST } from "./support/line.js";
+import { allInSight, SMALLEST, slowLine } from "./support/line.js";
 import { test } from "./support/programs.js";
 import { analyse, playOut, resign } from "./support/scenes.js";
 import { BLITZ, sitDown, twoPlayers } from "./support/tables.js";
@@ -52,6 +52,32 @@ test("premoves can be switched off, and every move confirmed", async (t) => {
   await ola.press("Confirm");
   await wei.play("g7");
   await eventually(() => ola.moves(), ["a1", "g7"]);
+});
+
+test("a player's own move sounds at once on a slow line, and only once", async (t) => {
+  const hall = await Hall.open(t);
+  const line = slowLine();
+  const [ola, wei] = await twoPlayers(t, hall, { first: { prepare: line.prepare } });
+  await sitDown(hall, [ola, wei], { game: "morris" });
+  await playOut([ola, wei], "a1 d1");
+  await ola.sees("Your turn");
+  await ola.page.evaluate(async () => {
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 50)));
+    window.tones = 0;
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) {
+      window.tones++;
+      return start.call(this, when);
+    };
+  });
+  const tones = () => ola.page.evaluate(() => window.tones);
+  line.hold();
+  await ola.pick("g7");
+  await eventually(tones, 1);
+  await line.release();
+  await wei.play("d2");
+  await ola.hears("d2", /Black/);
+  await eventually(tones, 2);
 });
 
 test("themes and coordinates change the board, last, and cost nothing until chosen", async (t) => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { Hall } from "./support/hall.js";
 import { slowLine } from "./support/line.js";
 import { test } from "./support/programs.js";
-import { MARSHAL_IN_FRONT, playOut, WEAK_FLANK } from "./support/scenes.js";
+import { MARSHAL_IN_FRONT, playOut, resign, WEAK_FLANK } from "./support/scenes.js";
 import { BLITZ, sitDown, twoPlayers } from "./support/tables.js";
 import { eventually } from "./support/visitor.js";
 
@@ -121,6 +121,8 @@ test("a xiangqi premove retakes, is made on a slow line, and goes with a takebac
   await wei.press("Accept");
   await ola.sees("Your premove i0–i1 was not played.");
   await lastMoves(wei, ["C2=5", "H8+7"]);
+  await resign(wei);
+  await ola.seesNo("Your premove");
 });
 
 test("a Junqi premove does the same whatever the hidden pieces are", async (t) => {

@@ -2,6 +2,7 @@
 // the server's legal moves decide, so a premove needs no rules and learns nothing hidden.
 import { playSound } from "../core/sound.js";
 import { t } from "../core/text.js";
+import { useKeys } from "../table/keys.js";
 import { useStateFor } from "../ui/hooks.js";
 import { Prompt } from "../ui/prompts.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
@@ -63,8 +64,8 @@ export function usePremove(match, design, input, { allowed, live }) {
     setHeld(null);
     if (!possible) return;
     if (!held.whole) {
-      if (!undone && !match.legal.includes("demand") && isOwn(held.picks[0]))
-        input.board.onPick(held.picks[0]);
+      const movable = !undone && !match.legal.includes("demand") && input.routes.next(held.picks).length > 0;
+      if (movable && isOwn(held.picks[0])) input.begin(held.picks);
       return;
     }
     const cause = undone ? "premoveHeldBack" : carryOut(held.picks, match, design, input);
@@ -76,7 +77,9 @@ export function usePremove(match, design, input, { allowed, live }) {
   const queued = held?.whole ? held.picks : undefined;
   const selected = held && !queued ? held.picks[0] : undefined;
   const cancel = () => setHeld(null);
+  useKeys({ Escape: held ? cancel : undefined });
   const notice =
+    possible &&
     failure &&
     !input.sent &&
     !input.busy &&

@@ -12,7 +12,7 @@ import { loadTexts } from "../core/text.js";
  */
 
 /** The sheets of a page with a board to play on. */
-const TABLE = ["table", "table-layout"];
+const TABLE = ["table", "table-layout", "editors"];
 
 /** By the first part of the address. @type {Record<string, PageEntry>} */
 export const PAGES = {
