@@ -131,7 +131,8 @@ testWith(
     atTheVeryEnd(t, () => end(nginx));
     await eventually(() => fetch(`http://127.0.0.1:${outside}`).then(Boolean, () => false), true);
 
-    const selfSigned = { ignoreHTTPSErrors: true };
+    // Chromium takes no service worker from such a site.
+    const selfSigned = { ignoreHTTPSErrors: true, serviceWorkers: "block" };
     const ola = await Visitor.arrive(t, await hall.hostLink, selfSigned);
     await ola.submit({ "Your name": "Ola" });
     assert.ok((await ola.field("Invite link").inputValue()).startsWith(`${url}invite#`));

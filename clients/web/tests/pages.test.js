@@ -20,7 +20,7 @@ test("the first load is under 150 KB on the wire", async (t) => {
   // Russian has the longest texts.
   async function measure(url, ready) {
     const sizes = [];
-    const prepare = ({ page }) => page.on("request", (request) => sizes.push(request.sizes()));
+    const prepare = ({ context }) => context.on("request", (request) => sizes.push(request.sizes()));
     const visitor = await Visitor.arrive(t, url, { locale: "ru", prepare });
     await visitor.page.locator(ready).last().waitFor();
     await visitor.page.waitForLoadState("networkidle");

@@ -25,6 +25,18 @@ export async function call(path, body, type) {
 export const getJson = async (path) => (await call(path)).json();
 
 /**
+ * One page of a list of matches, and the query that gives the next, if there is one.
+ * @param {string} path
+ * @returns {Promise<{records: Wire.Record[], next: string}>}
+ */
+export async function getRecords(path) {
+  const response = await call(path);
+  const lines = (await response.text()).split("\n").filter(Boolean);
+  const next = response.headers.get("Link")?.match(/<[^>?]*(\?[^>]*)>/)?.[1] ?? "";
+  return { records: lines.map((line) => JSON.parse(line)), next };
+}
+
+/**
  * @param {string} path
  * @param {object} query
  */

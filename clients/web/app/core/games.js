@@ -50,11 +50,51 @@ export function clockName(clock) {
   return `${minutes}+${(clock.increment_ms ?? 0) / SECOND}`;
 }
 
-/** @param {{clock?: Wire.TimeControl | null, rated?: boolean | null, position?: string | null}} options */
-export const termsOf = ({ clock, rated, position }) =>
-  [clockName(clock), t(rated ? "rated" : "casual"), position && t("customPosition")]
+/** @param {{game: string, variant: string}} kind */
+export const handicapsOf = (kind) => variantEntry(kind)?.handicaps ?? [];
+
+/**
+ * @typedef {Pick<Wire.CreateRequest, "game" | "variant" | "clock" | "creator_clock" | "rated" | "position" | "handicap" | "move_limit_ms">
+ *   & Pick<Wire.Options, "clocks">} Terms
+ */
+
+/** @typedef {"creator" | "joiner"} Reader */
+
+/**
+ * Before a match begins its sides may be unknown, so unequal clocks are told as the reader's and the other's.
+ * @param {Terms} terms
+ * @param {Reader} [reader]
+ */
+function clocksName({ game, variant, clock, clocks, creator_clock }, reader) {
+  const common = clockName(clock);
+  const seats = /** @type {const} */ (["first", "second"]);
+  const creators = creator_clock
+    ? clockName(creator_clock)
+    : seats.map((seat) => clocks && clockName(clocks[seat])).find((name) => name !== common);
+  if (!creators) return common;
+  if (!reader && clocks) {
+    const sides = sidesOf({ game, variant: variant ?? "classic" });
+    return seats.map((seat) => `${t(`side.${sides[seat]}`)} ${clockName(clocks[seat])}`).join(", ");
+  }
+  const [yours, theirs] = reader === "joiner" ? [common, creators] : [creators, common];
+  return t("unequalClocks", { yours, theirs });
+}
+
+/**
+ * @param {Terms} terms
+ * @param {Reader} [reader]
+ */
+export function termsOf(terms, reader) {
+  const { rated, position, handicap, move_limit_ms: limit } = terms;
+  return [
+    clocksName(terms, reader),
+    limit && t("moveLimitTerm", { time: duration(limit) }),
+    t(rated ? "rated" : "casual"),
+    handicap ? t(`handicap.${handicap}`) : position && t("customPosition"),
+  ]
     .filter(Boolean)
     .join(" · ");
+}
 
 /**
  * @param {{game: string, variant: string}} kind

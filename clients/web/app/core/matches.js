@@ -19,10 +19,19 @@ export function awaitsMe({ status, you, turn, ready }) {
   return status === "setup" ? !ready?.[you] : status === "playing" && turn === you;
 }
 
-/** The player's unfinished matches, those that wait for them first. */
+/** What whoever must act had left when the state came, or null without a clock. @param {Match} match */
+export function timeAllowed({ clock, deadline }) {
+  if (clock?.running) return clock[clock.running];
+  return clock && deadline && ["setup", "first_move"].includes(deadline.kind) ? deadline.in_ms : null;
+}
+
+/** The player's unfinished matches. Those that wait for them come first, the most pressing at the top. */
 export function myMatches() {
   const mine = [...store.matches.values()].filter((match) => match.you && match.status !== "finished");
-  return mine.sort((a, b) => Number(awaitsMe(b)) - Number(awaitsMe(a)));
+  const dueAt = (/** @type {Match} */ match) =>
+    match.receivedAt + (timeAllowed(match) ?? Number.POSITIVE_INFINITY);
+  const due = mine.filter(awaitsMe).sort((a, b) => dueAt(a) - dueAt(b) || 0);
+  return [...due, ...mine.filter((match) => !awaitsMe(match))];
 }
 
 /**

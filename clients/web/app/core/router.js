@@ -1,4 +1,4 @@
-import { update } from "./store.js";
+import { store, update } from "./store.js";
 
 /** Where the hall is served, which may be a sub-path of a proxy. */
 export const root = new URL(document.baseURI);
@@ -37,6 +37,8 @@ export function route() {
  * @param {{replace?: boolean}} [options]
  */
 export function go(path, { replace = false } = {}) {
+  // The files of a stale client are gone from the server, and nothing on this page is needed any more.
+  if (store.stale && store.online) return location[replace ? "replace" : "assign"](address(path));
   history[replace ? "replaceState" : "pushState"](null, "", address(path));
   scrollTo(0, 0);
   update({ dialog: null });
@@ -45,7 +47,9 @@ export function go(path, { replace = false } = {}) {
 export function startRouter() {
   // Some browsers resolve a relative base anew after each navigation.
   document.querySelector("base")?.setAttribute("href", root.href);
-  addEventListener("popstate", () => update({ dialog: null }));
+  addEventListener("popstate", () =>
+    store.stale && store.online ? location.reload() : update({ dialog: null }),
+  );
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;

@@ -1,7 +1,7 @@
 // The player's seek. On the server it ends with its socket, so the page renews it until it is met.
 import { complain, reasonOf } from "./refusal.js";
 import { go } from "./router.js";
-import { on, request, tell } from "./socket.js";
+import { emit, on, request, tell } from "./socket.js";
 import { thisTab } from "./storage.js";
 import { store, update } from "./store.js";
 
@@ -29,12 +29,16 @@ export function startSeek(seek) {
   if (store.seek) tell({ type: "unseek" });
   others = new Set(store.matches.keys());
   update({ seek });
-  return post(seek);
+  const posting = post(seek);
+  // On a socket that has died in silence, nobody would ever see it.
+  emit({ type: "doubt" });
+  return posting;
 }
 
 export function stopSeek() {
   tell({ type: "unseek" });
   update({ seek: null });
+  emit({ type: "doubt" });
 }
 
 /** @param {Wire.SeekRequest | Wire.Options} terms */

@@ -165,13 +165,17 @@ export function startSession() {
     changed();
   });
   on("error", (error) => {
-    if (["kicked", "signed_out"].includes(error.reason)) complain(new Refusal(error));
+    if (!["kicked", "signed_out"].includes(error.reason)) return;
+    complain(new Refusal(error));
+    // The socket closes next, and the token is no good for anything meanwhile.
+    if (error.reason === "signed_out") update({ online: false });
   });
   on("account_changed", ({ account }) => adoptAccount(account));
   on("pong", () => {
     heardAt = Date.now();
   });
   on("lost", () => greeting || store.door || retryLater(0));
+  on("doubt", probe);
   onRemembered("token", followOtherTabs);
   setInterval(probe, PING_EVERY_MS);
   document.addEventListener("visibilitychange", wake);

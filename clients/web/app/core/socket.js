@@ -2,7 +2,7 @@
 import { localRefusal, Refusal } from "./refusal.js";
 import { address } from "./router.js";
 
-/** @typedef {Wire.Message | {type: "ready"} | {type: "lost"} | {type: "woke"}} Happening */
+/** @typedef {Wire.Message | {type: "ready"} | {type: "lost"} | {type: "woke"} | {type: "doubt"} | {type: "signedOut"}} Happening */
 
 /** @type {WebSocket | null} */
 let socket = null;
@@ -12,8 +12,8 @@ const unanswered = new Map();
 const listeners = new EventTarget();
 
 /**
- * Besides the server's messages there are `ready`, once a `hello` is through, `lost`, and `woke`
- * after the device has slept.
+ * Besides the server's messages there are `ready`, once a `hello` is through, `lost`, `woke`
+ * after the device has slept, `doubt` to have the line checked at once, and `signedOut`.
  * @template {Happening["type"]} Type
  * @param {Type} type
  * @param {(message: Extract<Happening, {type: Type}>) => void} handle

@@ -7,6 +7,8 @@ export const store = {
   connection: 0,
   /** Whether the last attempt to connect came to nothing. */
   unreachable: false,
+  /** Whether the server has another edition of the client than this page. */
+  stale: false,
   me: /** @type {Wire.WelcomeMessage | null} */ (null),
   /** Why the hall does not let this browser in. */
   door: /** @type {Wire.Error | null} */ (null),

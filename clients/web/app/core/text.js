@@ -50,6 +50,12 @@ export function t(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => [Reflect.get(values, name) ?? ""].flat().join(", "));
 }
 
+/** Whole families of texts, with their gaps unfilled. @param {...string} families */
+export const textsOf = (...families) =>
+  Object.fromEntries(
+    Object.entries(catalogues[current]).filter(([key]) => families.includes(key.split(".")[0])),
+  );
+
 /**
  * @param {number} amount
  * @param {"day" | "hour" | "minute" | "second"} unit

@@ -2,6 +2,7 @@
 // a visit, but spares a cookie that the server has set, so there is a copy in one.
 import { localRefusal } from "./refusal.js";
 import { address } from "./router.js";
+import { emit } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
 /** What this page has last put in the cookie, and the last token that the server has refused. */
@@ -37,5 +38,6 @@ export async function dropToken(token = "") {
   // Another tab may have signed in meanwhile.
   if (storedToken() !== token) return;
   remember("token", null);
+  emit({ type: "signedOut" });
   await cookie({ method: "DELETE" });
 }

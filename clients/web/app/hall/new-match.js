@@ -1,41 +1,21 @@
 // The dialog that starts a match with a friend, a stranger or a house bot.
 
-import { aboutVariant, clockName, kindName, sidesOf, variantChoices } from "../core/games.js";
+import { aboutVariant, kindName, sidesOf, variantChoices } from "../core/games.js";
 import { naming } from "../core/names.js";
-import { go } from "../core/router.js";
-import { startSeek } from "../core/seek.js";
 import { rename } from "../core/session.js";
-import { request } from "../core/socket.js";
-import { recall, revise } from "../core/storage.js";
 import { store } from "../core/store.js";
-import { DAY, duration, MINUTE, SECOND, t } from "../core/text.js";
-import { Choice, checkbox, disclosure, Form, field } from "../ui/controls.js";
+import { t } from "../core/text.js";
+import { Choice, checkbox, disclosure, Form } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { nameField } from "../ui/player.js";
 import { div, p } from "../ui/tags.js";
-import { useRef, useState } from "../vendor/hooks.js";
+import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
+import { keepChoices, lastChoices, overlay } from "./choices.js";
+import { clockFields, clockOf } from "./clocks.js";
+import { Odds, oddsOf } from "./odds.js";
 import { usePlace } from "./place.js";
-
-/**
- * @param {number} minutes
- * @param {number} seconds
- */
-const live = (minutes, seconds) => ({
-  initial_ms: Math.round(minutes * MINUTE),
-  increment_ms: Math.round(seconds * SECOND),
-});
-
-/** @type {Record<string, Wire.TimeControl | undefined>} */
-const CLOCKS = {
-  none: undefined,
-  blitz: live(3, 2),
-  rapid: live(10, 5),
-  slow: live(30, 20),
-  days: { per_move_ms: 3 * DAY },
-};
-
-const DEFAULTS = { against: "friend", clock: "none", seat: "random", level: "2", variants: {} };
+import { useStart } from "./start.js";
 
 /**
  * @typedef {object} Preset
@@ -46,110 +26,54 @@ const DEFAULTS = { against: "friend", clock: "none", seat: "random", level: "2",
  * @property {Wire.Player} [player] whom to challenge
  */
 
-/** @param {Record<string, string>} fields */
-function customClock({ minutes, seconds, days }) {
-  return Number(days) > 0
-    ? { per_move_ms: Math.round(Number(days) * DAY) }
-    : live(Number(minutes), Number(seconds));
-}
-
-/** @param {Wire.TimeControl | undefined} clock */
-const clockHelp = (clock) =>
-  clock?.initial_ms
-    ? t("clockHelp", { minutes: duration(clock.initial_ms), seconds: duration(clock.increment_ms ?? 0) })
-    : null;
-
-function customClockFields() {
-  const number = /** @type {const} */ ({ type: "number", min: 0, step: "any", inputMode: "decimal" });
-  return div(
-    "row fields",
-    field(t("minutes"), { ...number, name: "minutes", defaultValue: "5" }),
-    field(t("increment"), { ...number, name: "seconds", defaultValue: "3" }),
-    field(t("orDaysPerMove"), { ...number, name: "days" }),
-  );
-}
-
-/** @typedef {Partial<typeof DEFAULTS & {game: string}>} Choices */
-
-/**
- * @template {Choices} Earlier
- * @param {Earlier} earlier
- * @param {Choices} later
- */
-const overlay = (earlier, later) => ({
-  ...earlier,
-  ...later,
-  variants: { ...earlier.variants, ...later.variants },
-});
-
-/** A `create` that is sent again keeps its key, since its answer may have been lost and not the request. */
-function useCreate() {
-  const keys = useRef(/** @type {Record<string, string>} */ ({}));
-  return (/** @type {Wire.CreateRequest} */ create) => {
-    const terms = JSON.stringify(create);
-    keys.current[terms] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-    return request({ ...create, key: keys.current[terms] });
-  };
-}
-
 /** @param {Preset} preset */
 function NewMatch(preset) {
   const { position, player } = preset;
   const place = usePlace(preset.lobby);
   const { lobby } = place;
-  const create = useCreate();
-  const [usual] = useState(() =>
-    overlay({ ...DEFAULTS, game: store.games[0].game }, recall("new-match", {})),
-  );
-  const [changes, setChanges] = useState(/** @type {Choices} */ ({}));
-  const change = (/** @type {Choices} */ picked) => setChanges(overlay(changes, picked));
-  const choices = overlay(usual, changes);
+  const start = useStart();
+  const [last] = useState(lastChoices);
+  const [changes, setChanges] = useState(/** @type {Partial<typeof last>} */ ({}));
+  /** @type {import("./choices.js").Change} */
+  const change = (picked) => setChanges((earlier) => overlay(earlier, picked));
+  const choices = overlay(last, changes);
   const game = preset.game ?? choices.game;
   const variants = variantChoices(game);
-  const variant =
-    preset.variant ?? /** @type {Record<string, string>} */ (choices.variants)[game] ?? variants[0][0];
+  const variant = preset.variant ?? choices.variants[game] ?? variants[0][0];
   const against = player ? "player" : position && choices.against === "anyone" ? "friend" : choices.against;
-  const canRate = store.me?.registered && !position && against !== "house";
+  const seeks = against === "anyone";
+  const odds = seeks ? undefined : oddsOf(choices, { game, variant, position });
+  const offersRated = store.me?.registered && !position && against !== "house";
+  const uneven = Boolean(odds?.creator_clock || odds?.handicap);
+  const rated = Boolean(offersRated && !uneven && choices.rated);
   const sides = sidesOf({ game, variant });
 
   /**
-   * @param {"game" | "against" | "clock" | "seat" | "level"} name
+   * @param {"game" | "against" | "seat" | "level"} name
    * @param {string} label
    * @param {string[][]} options
    */
   function choice(name, label, options) {
     const value = name === "against" ? against : choices[name];
-    return h(Choice, {
-      label,
-      options,
-      value,
-      onChange: (picked) => change({ [name]: picked }),
-    });
+    return h(Choice, { label, options, value, onChange: (picked) => change({ [name]: picked }) });
   }
 
   /** @param {Record<string, string>} fields */
-  async function start(fields) {
-    revise("new-match", {}, (held) => overlay(held, changes));
+  async function action(fields) {
+    keepChoices(changes);
     await rename(fields.name);
-    const clock = choices.clock === "custom" ? customClock(fields) : CLOCKS[choices.clock];
-    const terms = { game, variant, clock, rated: "rated" in fields };
-    if (against === "anyone") {
-      await startSeek({ type: "seek", ...terms, lobby });
-      return closeDialog();
-    }
     const opponents = { house: { house: Number(choices.level) }, player: { player: player?.id } };
-    const listed = "listed" in fields;
-    const { match } = await create({
-      type: "create",
-      ...terms,
+    const table = !seeks && {
+      ...odds,
       position,
-      seat: /** @type {Wire.SeatChoice} */ (choices.seat),
+      seat: /** @type {Wire.SeatChoice} */ (odds?.handicap ? choices.handicapSeat : choices.seat),
       opponent: opponents[/** @type {"house" | "player"} */ (against)],
-      // A match begun in a lobby belongs to it, whether it is listed or not.
-      ...((listed || lobby !== "main") && { lobby, listed }),
+      listed: "listed" in fields,
       spectators: "spectators" in fields,
-    });
-    go(`m/${match}`);
+    };
+    const terms = { game, variant, clock: clockOf(choices), rated, ...table };
+    await start({ against, player: player && { id: player.id, name: player.name }, terms }, lobby);
+    if (seeks) closeDialog();
   }
 
   const submit = { friend: t("createInvite"), anyone: t("findOpponent"), player: t("challenge") }[against];
@@ -160,7 +84,7 @@ function NewMatch(preset) {
   ];
   return h(
     Form,
-    { action: start, submit: submit ?? t("play") },
+    { action, submit: submit ?? t("play") },
     place.choice,
     !preset.game &&
       choice(
@@ -196,32 +120,34 @@ function NewMatch(preset) {
         }),
         p("hint note about", aboutVariant({ game, variant })),
       ),
-    div(
-      "",
-      choice("clock", t("clock"), [
-        ...Object.entries(CLOCKS).map(([name, clock]) => [name, clockName(clock)]),
-        ["custom", t("customClock")],
-      ]),
-      p("hint note", clockHelp(CLOCKS[choices.clock])),
-    ),
-    choices.clock === "custom" && customClockFields(),
-    against !== "anyone" &&
+    clockFields(choices, change),
+    !seeks &&
+      !odds?.handicap &&
       choice("seat", t("yourSide"), [
         ["random", t("randomSide")],
         ["first", t(`side.${sides.first}`)],
         ["second", t(`side.${sides.second}`)],
       ]),
     nameField(),
-    canRate && checkbox(t("ratedMatch"), { name: "rated" }),
-    against !== "anyone" &&
-      disclosure(
-        t("moreOptions"),
-        checkbox(t(against === "friend" ? "listInLobby" : "listToWatch"), {
-          name: "listed",
-          defaultChecked: lobby !== "main",
-          key: lobby,
-        }),
-        checkbox(t("allowSpectators"), { name: "spectators", defaultChecked: true }),
+    offersRated &&
+      checkbox(t(uneven ? "oddsUnrated" : "ratedMatch"), {
+        checked: rated,
+        disabled: uneven,
+        onChange: (event) => change({ rated: event.currentTarget.checked }),
+      }),
+    !seeks &&
+      div(
+        "stack tight",
+        h(Odds, { choices, change, start: { game, variant, position } }),
+        disclosure(
+          t("moreOptions"),
+          checkbox(t(against === "friend" ? "listInLobby" : "listToWatch"), {
+            name: "listed",
+            defaultChecked: lobby !== "main",
+            key: lobby,
+          }),
+          checkbox(t("allowSpectators"), { name: "spectators", defaultChecked: true }),
+        ),
       ),
   );
 }

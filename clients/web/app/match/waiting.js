@@ -2,11 +2,13 @@
 
 import { Picture } from "../boards/picture.js";
 import { aboutVariant, sidesOf, startOf, termsOf } from "../core/games.js";
+import { otherSeat } from "../core/matches.js";
 import { go, publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { awayWarning } from "../hall/away.js";
+import { NotifyLine } from "../push/lazy.js";
 import { heading } from "../table/table.js";
 import { button } from "../ui/controls.js";
 import { ShareLink } from "../ui/share.js";
@@ -15,7 +17,7 @@ import { h } from "../vendor/preact.js";
 
 /**
  * Names what is to be played, so that nobody assumes other rules.
- * @param {Wire.Options} options
+ * @param {Wire.Options & {reader?: import("../core/games.js").Reader}} options
  * @param {Seat | null} seat the reader's, if it is settled
  * @param {...Children} children
  */
@@ -27,8 +29,11 @@ export function invitation(options, seat, ...children) {
     h(Picture, { kind: options, position, flipped: seat === "second" }),
     div(
       "stack",
-      heading(options, `${termsOf(options)} · ${side}`),
-      p("hint", aboutVariant(options)),
+      heading(options, `${termsOf(options, options.reader)} · ${side}`),
+      p(
+        "hint",
+        options.handicap && seat ? t(seat === "first" ? "youGive" : "youReceive") : aboutVariant(options),
+      ),
       ...children,
     ),
   );
@@ -40,8 +45,8 @@ export function Waiting({ match: { match, options, players, you, code } }) {
     const open = (options.lobby && options.listed !== false) || store.challenges.has(match);
     const join = button(t("join"), () => request({ type: "join", match }), { kind: "primary" });
     return invitation(
-      options,
-      null,
+      { ...options, reader: "joiner" },
+      options.seat === "random" ? null : otherSeat(options.seat),
       open ? [awayWarning(players.first ?? players.second, options), join] : p("", t("notBegun")),
     );
   }
@@ -57,7 +62,7 @@ export function Waiting({ match: { match, options, players, you, code } }) {
       h(ShareLink, { label: t("inviteLink"), url: publicAddress(`j/${code}`) }),
     ];
   return invitation(
-    options,
+    { ...options, reader: "creator" },
     options.seat === "random" ? null : you,
     invite,
     div(
@@ -66,5 +71,6 @@ export function Waiting({ match: { match, options, players, you, code } }) {
       p("grow hint", t("waitingForOpponent")),
       button(t("cancel"), cancel, { kind: "small" }),
     ),
+    h(NotifyLine, { about: "begun" }),
   );
 }

@@ -1,20 +1,25 @@
 // A lobby. `main` is the front page.
 
 import { Cover } from "../boards/picture.js";
+import { myMatches } from "../core/matches.js";
 import { Refusal, reasonOf } from "../core/refusal.js";
 import { go } from "../core/router.js";
 import { request, tell } from "../core/socket.js";
 import { isMe, store, toast } from "../core/store.js";
 import { loadTexts, t } from "../core/text.js";
-import { liveMatches, myMatchList, openTables, people } from "../hall/lists.js";
+import { usualPlan } from "../hall/choices.js";
+import { openTables, people } from "../hall/lists.js";
+import { liveMatches, useBoards } from "../hall/live.js";
 import { askToQuit, Lobbies, lobbyCard, lobbyName, shareLobby } from "../hall/lobbies.js";
+import { MyMatches, useRecentResults } from "../hall/my-matches.js";
 import { openNewMatch } from "../hall/new-match.js";
+import { UsualMatch } from "../hall/start.js";
 import { Chat } from "../ui/chat.js";
 import { button, deadEnd, Form, passwordField, spinner } from "../ui/controls.js";
-import { useLoaded, useMessage, useTitle } from "../ui/hooks.js";
+import { useLazy, useLoaded, useMessage, useTitle } from "../ui/hooks.js";
 import { icon } from "../ui/icons.js";
 import { SignInOffer } from "../ui/identity.js";
-import { div, h1, p, section, span, strong } from "../ui/tags.js";
+import { classes, div, h1, link, p, section, span, strong } from "../ui/tags.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
@@ -33,7 +38,7 @@ const gameCard = (game, lobby) =>
 
 /** @param {string} lobby */
 function useLobby(lobby) {
-  const entry = useLoaded(() => request({ type: "enter", lobby }), [store.connection]);
+  const entry = useLoaded(() => request({ type: "enter", lobby, boards: true }), [store.connection]);
   useMessage("lobby_left", (left) => {
     if (left.lobby !== lobby) return;
     toast(t(left.deleted ? "lobbyDeleted" : "outOfLobby"));
@@ -75,27 +80,53 @@ function Shut({ lobby, failure, reload }) {
   );
 }
 
+/**
+ * @param {Wire.LobbyMessage} lobby
+ * @param {{Archive: typeof import("../hall/archive.js").Archive}} module
+ */
+const finishedMatches = (lobby, { Archive }) =>
+  div(
+    "page",
+    div(
+      "hero row wrap",
+      h1("grow", h("bdi", null, lobbyName(lobby))),
+      link("button", lobby.lobby === "main" ? "./" : `l/${lobby.lobby}`, t("back")),
+    ),
+    h(Archive, {
+      title: t("finishedMatches"),
+      path: `api/lobbies/${lobby.lobby}/matches`,
+      name: lobbyName(lobby),
+    }),
+  );
+
 /** @param {PageProps} props */
 export default function Hall({ id }) {
   const name = id || "main";
+  const boards = useBoards(name);
   const { failure, reload } = useLobby(name);
+  const results = useRecentResults();
   const lobby = store.lobby?.lobby === name ? store.lobby : null;
   const moderator = store.me?.admin || isMe(lobby?.owner);
   const [managing, setManaging] = useState(false);
-  const { value: moderation, failure: unloaded } = useLoaded(
-    async () =>
-      managing ? (await Promise.all([import("../hall/moderation.js"), loadTexts("host")]))[0] : null,
-    [managing],
+  const moderation = useLazy(managing, () =>
+    Promise.all([import("../hall/moderation.js"), loadTexts("host")]),
   );
+  const looksBack = new URLSearchParams(location.search).has("finished");
+  const archive = useLazy(looksBack, () => Promise.all([import("../hall/archive.js"), loadTexts("profile")]));
   useTitle(lobby && name !== "main" ? lobby.name : "");
 
+  const unloaded = moderation.failure ?? archive.failure;
   if (unloaded) throw unloaded;
   if (failure && reasonOf(failure) !== "offline") return h(Shut, { lobby: name, failure, reload });
   if (!lobby) return spinner();
+  if (looksBack) return archive.module ? finishedMatches(lobby, archive.module) : spinner();
 
+  const plan = usualPlan();
+  const usual = plan && h(UsualMatch, { plan, lobby: name });
+  const returning = Boolean(plan || results.length || myMatches().length);
   const welcome =
     name === "main"
-      ? div("hero", h1("", t("heroTitle")), p("", t("heroText")))
+      ? div("hero row wrap", div("grow", h1("", t("heroTitle")), !returning && p("", t("heroText"))), usual)
       : div(
           "hero row wrap",
           h1("grow", h("bdi", null, lobbyName(lobby))),
@@ -103,20 +134,22 @@ export default function Hall({ id }) {
           moderator
             ? button(t("manage"), () => setManaging(!managing), { icon: "settings", pressed: managing })
             : button(t("quitLobby"), () => askToQuit(lobby)),
+          !managing && usual,
         );
-  if (managing && moderation)
-    return div("page", welcome, h(moderation.Moderation, { lobby: name }, lobbyCard(lobby)));
+  if (moderation.module)
+    return div("page", welcome, h(moderation.module.Moderation, { lobby: name }, lobbyCard(lobby)));
   return div(
-    "page",
+    classes("page", returning && "returning"),
     welcome,
+    h(MyMatches, { results }),
     div(
       "game-cards",
       store.games.map(({ game }) => gameCard(game, name)),
     ),
-    myMatchList(),
     div(
-      "columns",
-      div("stack", openTables(lobby), liveMatches(lobby), h(Lobbies, { current: name })),
+      "columns floor",
+      div("stack", openTables(lobby)),
+      div("stack", liveMatches(lobby, boards), h(Lobbies, { current: name })),
       div("stack", people(lobby), h(Chat, { place: { lobby: name }, moderator })),
     ),
   );

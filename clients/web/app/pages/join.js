@@ -69,5 +69,11 @@ export default function JoinPage({ id: code }) {
   if (!match || !options || seated) return spinner();
   if (status !== "waiting") return h(NoSeat, { match, options, finished: status === "finished" });
   const seat = options.seat === "random" ? null : otherSeat(options.seat);
-  return invitation(options, seat, h2("", t("invitedBy", naming(creator))), warning, entrance);
+  return invitation(
+    { ...options, reader: "joiner" },
+    seat,
+    h2("", t("invitedBy", naming(creator))),
+    warning,
+    entrance,
+  );
 }

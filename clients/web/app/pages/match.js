@@ -9,6 +9,7 @@ import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { Playing } from "../match/playing.js";
 import { Waiting } from "../match/waiting.js";
+import { NotifyPrompt } from "../push/lazy.js";
 import { deadEnd, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
@@ -39,7 +40,7 @@ function AtItsStage({ match }) {
   if (setup.failure) throw setup.failure;
   if (status === "waiting") return h(Waiting, { match });
   if (arranging) return setup.value ? h(setup.value.default, { match, you }) : spinner();
-  return design ? h(Playing, { match, design }) : spinner();
+  return design ? [h(Playing, { match, design }), h(NotifyPrompt, { match })] : spinner();
 }
 
 /**

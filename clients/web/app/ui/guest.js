@@ -57,7 +57,7 @@ export async function changePlayer(change) {
 }
 
 /** Whether it may outlast what a browser keeps. @param {Match} match */
-const isLong = ({ you, result, options }) =>
+export const isLong = ({ you, result, options }) =>
   Boolean(you) && !result && !isLive(options.clock) && !options.opponent?.house;
 
 /** @param {Match[]} matches */
@@ -66,12 +66,15 @@ export const guestAdvice = (matches) =>
   matches.some(isLong) &&
   p("hint", t("guestAdvice"), " ", link("", "account", t("createAccount")));
 
-/** Said once, in a correspondence match, while the player has nothing else to do. */
+/** A guest is advised once, in a correspondence match, while they have nothing else to do. @param {Match} match */
+export const needsAdvice = (match) =>
+  Boolean(store.me && !store.me.registered && recall("advised", "") !== store.me.player.id) &&
+  Boolean(match.clock && match.ply > 0 && isLong(match) && !awaitsMe(match));
+
 export function GuestPrompt() {
   const { me } = store;
   const match = store.matches.get(route().id);
-  const waits = match?.clock && match.ply > 0 && isLong(match) && !awaitsMe(match);
-  if (!me || me.registered || !waits || recall("advised", "") === me.player.id) return null;
+  if (!match || !needsAdvice(match)) return null;
   function dismiss() {
     remember("advised", me?.player.id);
     changed();

@@ -31,6 +31,17 @@ export function useLoaded(load, inputs) {
   return { value: outcome.value, failure: fresh ? outcome.failure : undefined, fresh, reload };
 }
 
+/**
+ * A module that is fetched once it is wanted, along with its texts and styles.
+ * @template Module
+ * @param {boolean} wanted
+ * @param {() => Promise<[Module, ...unknown[]]>} load
+ */
+export function useLazy(wanted, load) {
+  const { value, failure } = useLoaded(async () => (wanted ? (await load())[0] : undefined), [wanted]);
+  return { module: wanted ? value : undefined, failure };
+}
+
 /** @returns {[number, () => void]} */
 export function useRedraw() {
   const [count, dispatch] = useReducer((before) => before + 1, 0);

@@ -31,6 +31,8 @@ const ICONS = {
   book: "M12 7c-2-2-5-2-8-2v13c3 0 6 0 8 2 2-2 5-2 8-2V5c-3 0-6 0-8 2v13",
   search: "M4 11a7 7 0 1014 0 7 7 0 10-14 0M16 16l5 5",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  bell: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4",
+  play: "M8 5l11 7-11 7z",
 };
 
 /** @typedef {keyof typeof ICONS} IconName */

@@ -8,6 +8,7 @@ import { stopSeek } from "../core/seek.js";
 import { request } from "../core/socket.js";
 import { store, update } from "../core/store.js";
 import { t } from "../core/text.js";
+import { isPlaying } from "../core/upgrade.js";
 import { h } from "../vendor/preact.js";
 import { button, iconButton } from "./controls.js";
 import { Prompt } from "./prompts.js";
@@ -26,7 +27,7 @@ function challengeNotice({ match, from, options }) {
     key: match,
     text: [
       strong("", t("challengeFrom", naming(from))),
-      div("hint", kindName(options), " · ", termsOf(options)),
+      div("hint", kindName(options), " · ", termsOf(options, "joiner")),
     ],
     actions: [
       button(t("accept"), accept, { kind: "primary" }),
@@ -39,8 +40,8 @@ function challengeNotice({ match, from, options }) {
 const seekNotice = (seek) =>
   h(Prompt, {
     text: [
-      span("pulse"),
-      strong("", t("seeking")),
+      store.online && span("pulse"),
+      strong("", t(store.online ? "seeking" : "seekWaits")),
       div("hint", kindName({ game: seek.game, variant: seek.variant ?? "classic" }), " · ", termsOf(seek)),
     ],
     actions: button(t("cancel"), stopSeek),
@@ -84,6 +85,12 @@ const toastNotice = (toast) =>
     onClose: () => update({ toasts: store.toasts.filter((other) => other !== toast) }),
   });
 
+const upgradeNotice = () =>
+  h(Prompt, {
+    text: t("upgraded"),
+    actions: button(t("reload"), () => location.reload(), { kind: "primary" }),
+  });
+
 export function Notices() {
   const lost = !store.online && !store.door && (store.connection > 0 || store.unreachable);
   return [
@@ -96,6 +103,7 @@ export function Notices() {
         .slice(0, MOST_OF_A_KIND)
         .map(matchNotice),
     ],
+    store.stale && store.online && !isPlaying() && upgradeNotice(),
     // An open dialog shows them itself.
     !store.dialog && store.toasts.map(toastNotice),
   ];

@@ -1,6 +1,7 @@
 import { Cover } from "../boards/picture.js";
 import { pieceStyle, prefer, preferences } from "../core/preferences.js";
 import { LANGUAGES, language, t } from "../core/text.js";
+import { PushSettings } from "../push/settings.js";
 import { h } from "../vendor/preact.js";
 import { Choice, checkbox } from "./controls.js";
 import { div, section, span } from "./tags.js";
@@ -87,7 +88,7 @@ const moving = () => [
 const group = (title, fields) => section("settings", h("h3", null, title), fields);
 
 export const settingsForm = () => [
-  div("settings", general()),
+  div("settings", general(), h(PushSettings, null)),
   group(t("settingsLooks"), looks()),
   group(t("settingsMoving"), moving()),
 ];

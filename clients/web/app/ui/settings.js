@@ -5,7 +5,7 @@ import { openDialog } from "./dialog.js";
 export async function openSettings() {
   const [form] = await Promise.all([
     import("./settings-form.js"),
-    loadTexts("settings"),
+    loadTexts("settings", "push"),
     loadStyles("settings"),
   ]);
   openDialog(() => t("settings"), form.settingsForm);

@@ -1,9 +1,11 @@
 import "../core/armies.js";
+import { matchInSight, reportSight } from "../core/attention.js";
 import { awaitsMe, myMatches } from "../core/matches.js";
 import { route } from "../core/router.js";
 import { on } from "../core/socket.js";
 import { onChange, store } from "../core/store.js";
-import { t } from "../core/text.js";
+import { language, t } from "../core/text.js";
+import { briefWorker, ifPushing } from "../core/worker.js";
 import { loadPage, PAGES } from "../pages/index.js";
 import { useEffect, useErrorBoundary, useRef } from "../vendor/hooks.js";
 import { Fragment, h } from "../vendor/preact.js";
@@ -73,6 +75,17 @@ export function Shell() {
     guardTaps();
     keepFocus();
   }, []);
+
+  useEffect(reportSight);
+  useEffect(() => {
+    briefWorker();
+  }, [language()]);
+
+  // A notification has done its job once its match is in sight.
+  const seen = matchInSight();
+  useEffect(() => {
+    if (seen) ifPushing((device) => device.clear(seen));
+  }, [seen]);
 
   // A dialog that was opened inside the hall has nothing to act on outside it.
   const shutOut = Boolean(store.door);

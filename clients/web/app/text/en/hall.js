@@ -32,4 +32,8 @@ export default {
   confirmDeleteLobby:
     "{name} will be gone for good, with its chat, invites and open tables. Players keep their own matches.",
   manage: "Manage",
+  timeLeft: "{time} left",
+  showAllMatches: "Show all ({count})",
+  recentResults: "Recent results",
+  finishedMatches: "Finished matches",
 };

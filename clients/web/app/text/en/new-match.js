@@ -21,4 +21,25 @@ export default {
   createInvite: "Create invite link",
   findOpponent: "Find an opponent",
   challengeNamed: "Challenge {name}",
+
+  // Odds
+  odds: "Handicap and move limit",
+  handicap: "Handicap",
+  noHandicap: "None",
+  whoGives: "Who plays without those pieces",
+  iGive: "I do, as Red",
+  iReceive: "My opponent",
+  ownClock: "A different clock for me",
+  ownMinutes: "My minutes",
+  ownSeconds: "My seconds added",
+  ownDays: "My days a move",
+  opponentKeeps: "Your opponent has {clock}.",
+  moveLimit: "Limit for each move",
+  noLimit: "No limit",
+  oddsNeedClock: "Choose a clock to give the two sides different times, or to limit each move.",
+  limitNeedsMinutes: "This clock already limits each move.",
+  oddsUnrated: "A match with a handicap is not rated",
+
+  // The usual match
+  usualMatch: "Play your usual",
 };

@@ -33,6 +33,8 @@ export default {
   variant: "Variant",
   pageSlow: "This page is slow to load",
   checkConnection: "Check your connection. Your matches are safe on the server.",
+  hallUnreachable: "The hall cannot be reached",
+  upgraded: "Boardhall has been updated.",
 
   // Files
   openFile: "Open a file",
@@ -86,6 +88,10 @@ export default {
   abort: "Abort",
   challenge: "Challenge",
   mainLobby: "Main hall",
+  win: "Won",
+  loss: "Lost",
+  unequalClocks: "You {yours}, opponent {theirs}",
+  moveLimitTerm: "up to {time} a move",
 
   // A free seat
   sendLink: "Send this link to your friend",
@@ -95,6 +101,8 @@ export default {
   notBegun: "This match has not begun yet.",
   creatorAway:
     "{name} is away. This match has a clock: if you join now and they do not come back soon, it will be aborted.",
+  youGive: "You give the handicap: Red starts with pieces missing.",
+  youReceive: "You receive the handicap: Red starts with pieces missing.",
 
   // Players
   name: "Name",
@@ -130,4 +138,5 @@ export default {
   challengeFrom: "{name} challenges you",
   promptsAside: "Waiting for you: {count}",
   dismiss: "Dismiss",
+  seekWaits: "The search goes on when the connection is back.",
 };

@@ -32,4 +32,8 @@ export default {
   confirmDeleteLobby:
     "Pokój {name} zniknie na zawsze, razem z czatem, zaproszeniami i otwartymi stołami. Gracze zachowają swoje partie.",
   manage: "Zarządzaj",
+  timeLeft: "zostało: {time}",
+  showAllMatches: "Pokaż wszystkie ({count})",
+  recentResults: "Ostatnie wyniki",
+  finishedMatches: "Zakończone partie",
 };

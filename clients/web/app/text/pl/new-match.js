@@ -21,4 +21,25 @@ export default {
   createInvite: "Utwórz zaproszenie",
   findOpponent: "Znajdź przeciwnika",
   challengeNamed: "Wyzwij: {name}",
+
+  // Odds
+  odds: "Fory i limit na ruch",
+  handicap: "Fory",
+  noHandicap: "Bez forów",
+  whoGives: "Kto gra bez tych figur",
+  iGive: "Ja, czerwonymi",
+  iReceive: "Przeciwnik",
+  ownClock: "Inny czas dla mnie",
+  ownMinutes: "Moje minuty",
+  ownSeconds: "Moje dodawane sekundy",
+  ownDays: "Moje dni na ruch",
+  opponentKeeps: "Przeciwnik ma {clock}.",
+  moveLimit: "Limit na każdy ruch",
+  noLimit: "Bez limitu",
+  oddsNeedClock: "Wybierz zegar, aby dać stronom różny czas albo ograniczyć każdy ruch.",
+  limitNeedsMinutes: "Ten zegar już ogranicza każdy ruch.",
+  oddsUnrated: "Partia z forami nie jest rankingowa",
+
+  // The usual match
+  usualMatch: "Zagraj jak zwykle",
 };

@@ -34,6 +34,8 @@ export default {
   variant: "Odmiana",
   pageSlow: "Ta strona wczytuje się powoli",
   checkConnection: "Sprawdź połączenie. Twoje partie są bezpieczne na serwerze.",
+  hallUnreachable: "Nie można połączyć się z salą",
+  upgraded: "Boardhall został zaktualizowany.",
 
   // Files
   openFile: "Otwórz plik",
@@ -87,6 +89,10 @@ export default {
   abort: "Przerwij",
   challenge: "Wyzwij",
   mainLobby: "Sala główna",
+  win: "Wygrana",
+  loss: "Przegrana",
+  unequalClocks: "Ty {yours}, przeciwnik {theirs}",
+  moveLimitTerm: "do {time} na ruch",
 
   // A free seat
   sendLink: "Wyślij ten link znajomemu",
@@ -96,6 +102,8 @@ export default {
   notBegun: "Ta partia jeszcze się nie zaczęła.",
   creatorAway:
     "{name} nie ma teraz połączenia. To partia z zegarem: jeśli dołączysz, a ta osoba szybko nie wróci, partia zostanie przerwana.",
+  youGive: "Dajesz fory: czerwone zaczynają bez części figur.",
+  youReceive: "Dostajesz fory: czerwone zaczynają bez części figur.",
 
   // Players
   name: "Nazwa",
@@ -131,4 +139,5 @@ export default {
   challengeFrom: "{name} rzuca ci wyzwanie",
   promptsAside: "Czeka na ciebie: {count}",
   dismiss: "Ukryj",
+  seekWaits: "Szukanie ruszy dalej, gdy wróci połączenie.",
 };

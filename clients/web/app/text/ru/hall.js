@@ -32,4 +32,8 @@ export default {
   confirmDeleteLobby:
     "Комната {name} исчезнет навсегда вместе с чатом, приглашениями и открытыми столами. Свои партии игроки сохранят.",
   manage: "Управлять",
+  timeLeft: "осталось: {time}",
+  showAllMatches: "Показать все ({count})",
+  recentResults: "Последние результаты",
+  finishedMatches: "Завершённые партии",
 };

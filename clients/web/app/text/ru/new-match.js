@@ -21,4 +21,25 @@ export default {
   createInvite: "Создать приглашение",
   findOpponent: "Найти соперника",
   challengeNamed: "Вызвать: {name}",
+
+  // Odds
+  odds: "Фора и лимит на ход",
+  handicap: "Фора",
+  noHandicap: "Без форы",
+  whoGives: "Кто играет без этих фигур",
+  iGive: "Я, красными",
+  iReceive: "Соперник",
+  ownClock: "Другое время для меня",
+  ownMinutes: "Мои минуты",
+  ownSeconds: "Моя добавка, секунды",
+  ownDays: "Мои дни на ход",
+  opponentKeeps: "У соперника {clock}.",
+  moveLimit: "Лимит на каждый ход",
+  noLimit: "Без лимита",
+  oddsNeedClock: "Выберите контроль времени, чтобы дать сторонам разное время или ограничить каждый ход.",
+  limitNeedsMinutes: "Этот контроль уже ограничивает каждый ход.",
+  oddsUnrated: "Партия с форой не идёт в рейтинг",
+
+  // The usual match
+  usualMatch: "Сыграть как обычно",
 };

@@ -34,6 +34,8 @@ export default {
   variant: "Вариант",
   pageSlow: "Страница загружается медленно",
   checkConnection: "Проверьте соединение. Ваши партии сохранены на сервере.",
+  hallUnreachable: "Нет связи с залом",
+  upgraded: "Boardhall обновился.",
 
   // Files
   openFile: "Открыть файл",
@@ -87,6 +89,10 @@ export default {
   abort: "Отменить",
   challenge: "Вызвать",
   mainLobby: "Главный зал",
+  win: "Победа",
+  loss: "Поражение",
+  unequalClocks: "У вас {yours}, у соперника {theirs}",
+  moveLimitTerm: "до {time} на ход",
 
   // A free seat
   sendLink: "Отправьте эту ссылку другу",
@@ -96,6 +102,8 @@ export default {
   notBegun: "Эта партия ещё не началась.",
   creatorAway:
     "{name} сейчас не в сети. Это партия с часами: если вы сядете за стол, а соперник вскоре не вернётся, она будет отменена.",
+  youGive: "Вы даёте фору: красные начинают без части фигур.",
+  youReceive: "Вы получаете фору: красные начинают без части фигур.",
 
   // Players
   name: "Имя",
@@ -131,4 +139,5 @@ export default {
   challengeFrom: "{name} вызывает вас",
   promptsAside: "Ждут ответа: {count}",
   dismiss: "Скрыть",
+  seekWaits: "Поиск продолжится, когда вернётся связь.",
 };

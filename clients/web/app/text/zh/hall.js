@@ -30,4 +30,8 @@ export default {
   deleteLobby: "删除房间",
   confirmDeleteLobby: "{name} 及其聊天、邀请和等待中的棋桌将被永久删除。玩家各自的对局会保留。",
   manage: "管理",
+  timeLeft: "剩余 {time}",
+  showAllMatches: "显示全部（{count}）",
+  recentResults: "最近战绩",
+  finishedMatches: "已结束的对局",
 };

@@ -21,4 +21,25 @@ export default {
   createInvite: "生成邀请链接",
   findOpponent: "寻找对手",
   challengeNamed: "挑战 {name}",
+
+  // Odds
+  odds: "让子、让时与步时",
+  handicap: "让子",
+  noHandicap: "不让子",
+  whoGives: "由谁让子",
+  iGive: "我让（执红）",
+  iReceive: "对手让",
+  ownClock: "我使用不同的用时",
+  ownMinutes: "我的局时（分钟）",
+  ownSeconds: "我的加秒",
+  ownDays: "我的每步天数",
+  opponentKeeps: "对手的用时为 {clock}。",
+  moveLimit: "步时",
+  noLimit: "不限",
+  oddsNeedClock: "选择用时后，可为双方设置不同的时间或步时。",
+  limitNeedsMinutes: "此用时已限制每步时间。",
+  oddsUnrated: "让子或让时的对局不计等级分",
+
+  // The usual match
+  usualMatch: "照常来一局",
 };

@@ -33,6 +33,8 @@ export default {
   variant: "规则",
   pageSlow: "页面加载缓慢",
   checkConnection: "请检查网络连接。你的对局已保存在服务器上。",
+  hallUnreachable: "无法连接到大厅",
+  upgraded: "Boardhall 已更新。",
 
   // Files
   openFile: "打开棋谱",
@@ -86,6 +88,10 @@ export default {
   abort: "中止",
   challenge: "挑战",
   mainLobby: "主大厅",
+  win: "胜",
+  loss: "负",
+  unequalClocks: "你 {yours}，对手 {theirs}",
+  moveLimitTerm: "步时 {time}",
 
   // A free seat
   sendLink: "把这个链接发给朋友",
@@ -94,6 +100,8 @@ export default {
   sidesByLot: "随机执子",
   notBegun: "对局尚未开始。",
   creatorAway: "{name} 目前不在线。这盘棋有计时：如果你现在加入而对方没有很快回来，对局将被中止。",
+  youGive: "由你让子：红方开局少子。",
+  youReceive: "由对手让子：红方开局少子。",
 
   // Players
   name: "名字",
@@ -129,4 +137,5 @@ export default {
   challengeFrom: "{name} 向你挑战",
   promptsAside: "待处理：{count}",
   dismiss: "知道了",
+  seekWaits: "连接恢复后将继续寻找对手。",
 };

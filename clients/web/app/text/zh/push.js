@@ -1,0 +1,35 @@
+export default {
+  // Asking
+  notifications: "通知",
+  notifyHere: "在此设备上通知我",
+  "notifyOf.turn": "轮到我走",
+  "notifyOf.challenge": "收到挑战",
+  "notifyOf.begun": "邀请被接受或对局开始",
+  "notifyOf.result": "对局结果",
+  "notifyOf.time_low": "时间不足",
+  "notifyMe.turn": "轮到我时通知我",
+  "notifyMe.begun": "开始时通知我",
+  "notifyMe.now": "通知我",
+  askToNotify: "轮到你走时要收到通知吗？",
+  notificationsOn: "此设备将收到通知，可在设置中更改。",
+  "noPush.insecure": "浏览器只允许通过 HTTPS 通知和安装，而本大厅使用的是普通 HTTP。大厅主人可以更改。",
+  "noPush.install":
+    "iPhone 和 iPad 只能从主屏幕接收通知（需 iOS 16.4 及以上）。请点“共享”，再点“添加到主屏幕”，然后在那里登录。",
+  installAsMember: "请先注册账户，以便带上你的对局。",
+  "noPush.browser": "此浏览器或此类窗口不支持通知。",
+  "noPush.hall": "本大厅的主人已关闭通知。",
+  "noPush.denied": "此网站的通知已被屏蔽，请在浏览器设置中允许。",
+  "refusal.push_not_allowed": "浏览器未允许通知。",
+  "refusal.push_failed": "浏览器无法开启通知，其推送服务可能已关闭或无法连接。",
+
+  // What the service worker shows
+  "told.turn": "轮到你走了",
+  "told.challenge": "有人向你挑战",
+  "told.begun": "你的对局开始了",
+  "told.time_low": "你的时间不多了：剩余 {time}",
+  "told.won": "你赢了",
+  "told.lost": "你输了",
+  "told.drawn": "你的对局和棋了",
+  "told.aborted": "你的对局已取消",
+  "told.other": "大厅有新消息",
+};
