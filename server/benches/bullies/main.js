@@ -1,8 +1,8 @@
 // One bully in a process of its own: node main.js URL NAME [quick]
 // It prints a line once it is prepared, begins at SIGUSR2, and reports and ends at SIGTERM.
 
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { setPriority } from "node:os";
 import { figure } from "../figures.js";
 import { BULLIES } from "./bullies.js";
 import { answers } from "./player.js";
@@ -20,6 +20,6 @@ process.on("SIGTERM", () => {
 });
 console.log("prepared");
 await told;
-// A real bully has a machine of its own, so its own CPU must not count as harm.
-setPriority(19);
+// A real bully has a machine of its own, so none of its threads may keep a core from the others.
+execFileSync("chrt", ["--all-tasks", "--idle", "--pid", "0", `${process.pid}`]);
 await bully();

@@ -5,7 +5,7 @@ use std::sync::Weak;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{sleep, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use super::pools::Loan;
 use super::tenant::Tenant;
@@ -16,8 +16,10 @@ use crate::store::{Statement, StoreResult, Value};
 const ADD_EVENTS: &str =
     "INSERT INTO events SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[])";
 const EVENTS_PER_COMMIT: usize = 1024;
-/// A busy node waits this long between commits, to gather more. After a lone move it does not.
+/// A busy node waits this long between commits, to gather more. A quiet one never waits.
 const PAUSE: Duration = Duration::from_millis(3);
+/// How long a node counts as busy after two writes have met.
+const BUSY_SPELL: Duration = Duration::from_millis(20);
 
 struct Job {
     row: Vec<Value>,
@@ -62,14 +64,17 @@ impl Groups {
 }
 
 async fn commit_in_groups(tenant: Weak<Tenant>, mut queue: mpsc::UnboundedReceiver<Job>) {
-    let mut group = Vec::new();
+    let (mut group, mut busy_until) = (Vec::new(), Instant::now());
     while queue.recv_many(&mut group, EVENTS_PER_COMMIT).await > 0 {
         group.retain(|job| !job.done.is_closed());
         let (size, written) = (group.len(), commit(&tenant, &group).await);
         for job in group.drain(..) {
             let _ = job.done.send(written.clone());
         }
-        if (2..EVENTS_PER_COMMIT).contains(&size) {
+        if size > 1 {
+            busy_until = Instant::now() + BUSY_SPELL;
+        }
+        if size < EVENTS_PER_COMMIT && Instant::now() < busy_until {
             sleep(PAUSE).await;
         }
     }

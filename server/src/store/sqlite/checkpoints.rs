@@ -4,6 +4,8 @@
 //! a busy writer. So the copier does nearly all, and the writer the last few pages.
 
 use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 
@@ -17,12 +19,22 @@ pub const LONGEST_LOG_BYTES: i32 = 4 * LOG_BYTES;
 /// Each round copies what was written during the one before, which is less every time.
 const ROUNDS: usize = 3;
 
+/// A hall whose log reaches this length is in real use, and worth the padding.
+const PADDED_FROM_BYTES: i32 = 1 << 20;
+const PADDING_STEP_BYTES: usize = 256 << 10;
+
+enum Chore {
+    Pad,
+    Copy,
+}
+
 pub struct Checkpoints {
     /// Lengths of the log, in pages.
     usual_length: i32,
     due_at: i32,
+    pad_at: Option<i32>,
     is_copying: bool,
-    requests: Option<mpsc::Sender<()>>,
+    requests: Option<mpsc::Sender<Chore>>,
     copied: mpsc::Receiver<()>,
     copier: Option<JoinHandle<()>>,
 }
@@ -33,12 +45,18 @@ impl Checkpoints {
         writer: &Connection,
         copier: Connection,
         database: Arc<File>,
+        log: PathBuf,
     ) -> anyhow::Result<Self> {
         let page: i32 = writer.pragma_query_value(None, "page_size", |row| row.get(0))?;
         writer.pragma_update(None, "wal_autocheckpoint", LONGEST_LOG_BYTES / page)?;
         let ((requests, requested), (done, copied)) = (mpsc::channel(), mpsc::channel());
         let copy = move || {
-            for () in requested {
+            for chore in requested {
+                if let Chore::Pad = chore {
+                    // Without it, commits are only slower.
+                    let _ = pad(&log);
+                    continue;
+                }
                 for _ in 0..ROUNDS {
                     checkpoint(&copier, CheckpointMode::PASSIVE);
                     // SQLite would leave the whole sync to the checkpoint that ends the log.
@@ -51,6 +69,7 @@ impl Checkpoints {
         Ok(Self {
             usual_length: LOG_BYTES / page,
             due_at: LOG_BYTES / page,
+            pad_at: Some(PADDED_FROM_BYTES / page),
             is_copying: false,
             requests: Some(requests),
             copied,
@@ -65,17 +84,23 @@ impl Checkpoints {
         }
         let was_copying = std::mem::take(&mut self.is_copying);
         let length = checkpoint(writer, CheckpointMode::NOOP);
+        if self.pad_at.take_if(|pad_at| length >= *pad_at).is_some() {
+            self.ask(Chore::Pad);
+        }
         if length < self.usual_length {
             self.due_at = self.usual_length;
         } else if was_copying {
             checkpoint(writer, CheckpointMode::PASSIVE);
             // A long read, such as a backup, keeps the log from starting afresh.
             self.due_at = length + self.usual_length / 8;
-        } else if length >= self.due_at
-            && let Some(requests) = &self.requests
-        {
-            self.is_copying = requests.send(()).is_ok();
+        } else if length >= self.due_at {
+            self.is_copying = self.ask(Chore::Copy);
         }
+    }
+
+    fn ask(&self, chore: Chore) -> bool {
+        let requests = self.requests.as_ref();
+        requests.is_some_and(|requests| requests.send(chore).is_ok())
     }
 }
 
@@ -86,6 +111,23 @@ impl Drop for Checkpoints {
             let _ = copier.join();
         }
     }
+}
+
+/// Fills the log's file with zeros, which SQLite takes for its end. A commit that lengthens the file
+/// must wait for the file system's journal, and so for whatever else was written to that disk.
+///
+/// An append lands after all that was written before it, so it cannot overwrite a commit.
+fn pad(log: &Path) -> std::io::Result<()> {
+    let (mut log, zeros) = (
+        File::options().append(true).open(log)?,
+        vec![0; PADDING_STEP_BYTES],
+    );
+    // The log goes on growing while it is copied.
+    while log.metadata()?.len() < (LOG_BYTES + LOG_BYTES / 8) as u64 {
+        log.write_all(&zeros)?;
+        log.sync_data()?;
+    }
+    Ok(())
 }
 
 /// Gives the log's length. A failure loses nothing, since the log stays until it is copied.
@@ -99,6 +141,37 @@ mod tests {
     use super::*;
     use crate::store::sqlite::{FILE_NAME, Sqlite};
     use crate::store::{Database, sql};
+
+    #[tokio::test]
+    async fn a_log_that_is_padded_beside_a_writer_is_recovered_whole() {
+        let [folder, crashed] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let (database, log) = (
+            Sqlite::open(folder.path()).unwrap(),
+            format!("{FILE_NAME}-wal"),
+        );
+        let length = || folder.path().join(&log).metadata().unwrap().len();
+        for row in 0..200_i64 {
+            let add = sql!(
+                "INSERT INTO events VALUES (1, ?1, 0, ?2)",
+                row,
+                "x".repeat(1 << 14)
+            );
+            database.write(vec![add]).await.unwrap();
+        }
+        let is_padded = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            length() > LOG_BYTES as u64
+        };
+        assert!((0..6000).any(is_padded));
+        for name in [FILE_NAME, &log] {
+            std::fs::copy(folder.path().join(name), crashed.path().join(name)).unwrap();
+        }
+        let file = Connection::open(crashed.path().join(FILE_NAME)).unwrap();
+        let bytes = file.query_row("SELECT SUM(LENGTH(event)) FROM events", [], |row| {
+            row.get(0)
+        });
+        assert_eq!(bytes, Ok(200 << 14));
+    }
 
     #[tokio::test]
     async fn the_log_starts_afresh_beside_a_writer_that_never_rests() {
@@ -115,11 +188,7 @@ mod tests {
         while starts() < before + 2 {
             let length = log.metadata().unwrap().len();
             assert!(length < LONGEST_LOG_BYTES as u64, "nothing is copied");
-            let bytes = if length < LOG_BYTES as u64 {
-                1 << 19
-            } else {
-                1 << 14
-            };
+            let bytes = if rows < 30 { 1 << 19 } else { 1 << 14 };
             let add = "INSERT INTO events VALUES (1, ?1, 0, ?2)";
             let add = sql!(add, rows, "x".repeat(bytes));
             database.write(vec![add]).await.unwrap();

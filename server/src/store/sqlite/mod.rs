@@ -26,6 +26,7 @@ pub use writer::commit;
 use writer::{Job, Writer, Written};
 
 use super::{Database, MIGRATIONS, Row, Statement, StoreError, StoreResult, Value};
+use crate::base::scheduling::give_way;
 
 const READERS: usize = 2;
 /// A move of some 40 bytes puts a whole page into the log, so pages are small. Smaller ones
@@ -100,6 +101,8 @@ impl Database for Sqlite {
             let readers = Arc::clone(&self.readers);
             let rows = tokio::task::spawn_blocking(move || {
                 let _held_even_if_the_caller_leaves = permit;
+                // A read can take milliseconds, and no move waits for one.
+                give_way(0);
                 let connection = readers.lock().pop().ok_or_else(closed)?;
                 let rows = run(&connection, &statement);
                 readers.lock().push(connection);
@@ -155,7 +158,12 @@ fn open_writer(path: &Path) -> anyhow::Result<Writer> {
     make_durable(&copier)?;
     let database = Arc::new(File::options().write(true).open(path)?);
     Ok(Writer {
-        checkpoints: Checkpoints::start(&connection, copier, Arc::clone(&database))?,
+        checkpoints: Checkpoints::start(
+            &connection,
+            copier,
+            Arc::clone(&database),
+            path.with_file_name(format!("{FILE_NAME}-wal")),
+        )?,
         connection,
         _database: database,
     })
