@@ -58,6 +58,8 @@ pub struct ChatLine {
     /// Whether a spectator said it.
     #[serde(default, skip_serializing_if = "crate::is_false")]
     pub spectator: bool,
+    /// The tournament in which it was said.
+    pub tournament: Option<String>,
 }
 
 /// A lobby from outside.

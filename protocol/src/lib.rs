@@ -19,6 +19,7 @@ mod record;
 pub mod request;
 mod schema;
 mod state;
+mod tournament;
 
 pub use error::*;
 pub use hall::*;
@@ -28,6 +29,7 @@ pub use record::*;
 pub use request::{Request, RequestId};
 pub use schema::schema;
 pub use state::*;
+pub use tournament::*;
 
 /// The protocol number that `hello` names.
 pub const PROTOCOL: u32 = 1;

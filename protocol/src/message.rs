@@ -9,13 +9,12 @@ use serde_with::skip_serializing_none;
 use crate::schema::tagged;
 use crate::{
     Account, ChatLine, Error, Invite, LobbyInfo, OpenSeek, Options, Overview, Player, RequestId,
-    SavedArmy, State, Status, Table,
+    SavedArmy, State, Status, Table, Tournament, TournamentEntry, TournamentInfo,
 };
 
 tagged! {
     /// A frame from the server.
     #[derive(Deserialize)]
-    #[expect(clippy::large_enum_variant, reason = "the largest case is the commonest")]
     pub enum Message {
         /// Answers `hello`.
         "welcome" => Welcome(Welcome),
@@ -49,6 +48,12 @@ tagged! {
         "account_changed" => AccountChanged(AccountChanged),
         /// A few of a lobby's matches in play, for those who entered it with `boards`.
         "lobby_boards" => LobbyBoards(LobbyBoards),
+        /// A tournament that the socket watches, sent after changes.
+        "tournament" => Tournament(Tournament),
+        /// The receiver's own place in a tournament that the socket watches.
+        "tournament_entry" => TournamentEntry(TournamentEntry),
+        /// A tournament of an entered lobby was created, has started or has ended.
+        "tournament_listed" => TournamentListed(TournamentInfo),
         ;
         /// A message from a later release, to be ignored.
         #[serde(other)]
@@ -116,6 +121,15 @@ pub struct Answer {
     pub overview: Option<Overview>,
     /// All the sender's saved armies, by name.
     pub armies: Option<Vec<SavedArmy>>,
+    /// A new tournament's id.
+    pub tournament: Option<String>,
+    /// A tournament that is watched.
+    pub about: Option<TournamentInfo>,
+    /// Its latest lines of chat, oldest first.
+    pub chat: Option<Vec<ChatLine>>,
+    /// Whether a newcomer would need an invite or the hall's password to come to it.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub hall_closed: bool,
 }
 
 /// Answer it with `join`, or with `decline` and `what`: `challenge`.
@@ -163,6 +177,8 @@ pub struct ChatRemoved {
     pub lobby: Option<String>,
     /// Its number.
     pub line: u64,
+    /// The tournament in which it was said.
+    pub tournament: Option<String>,
 }
 
 /// A lobby from inside.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Games, ImportedFile, KeptToken, LayoutAnswer, LayoutQuery, Leaderboard, Message, Profile, Push,
-    Record, RefereeAnswer, RefereeQuery, Request, RequestId,
+    Record, RefereeAnswer, RefereeQuery, Request, RequestId, Tournament, Tournaments,
 };
 
 /// One case of an enum whose JSON has a `type`.
@@ -65,7 +65,7 @@ pub fn schema() -> Value {
     let id = generator.subschema_for::<RequestId>().to_value();
     define_union(&mut generator, "Request", Request::CASES, Some(&id));
     define_union(&mut generator, "Message", Message::CASES, None);
-    let bodies: [fn(&mut SchemaGenerator); 11] = [
+    let bodies: [fn(&mut SchemaGenerator); _] = [
         define::<Games>,
         define::<Record>,
         define::<ImportedFile>,
@@ -76,6 +76,8 @@ pub fn schema() -> Value {
         define::<Profile>,
         define::<Leaderboard>,
         define::<KeptToken>,
+        define::<Tournament>,
+        define::<Tournaments>,
         define::<Push>,
     ];
     for define_body in bodies {

@@ -139,6 +139,9 @@ pub struct Options {
     /// The name of the handicap that the first seat gives, whose start is `position`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub handicap: Option<String>,
+    /// The id of the tournament that made the match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<String>,
 }
 
 /// A player in public.
@@ -203,7 +206,8 @@ pub struct Offers {
 pub struct MatchResult {
     /// Null for a draw or an aborted match.
     pub winner: Option<Seat>,
-    /// An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned` or `aborted`.
+    /// An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned`, `aborted`
+    /// or, in a tournament, `forfeit`.
     pub reason: String,
 }
 
@@ -337,4 +341,8 @@ pub struct State {
     pub abort_cause: Option<String>,
     /// Under a limit for each move: the time left for the whole game. `clock` has the lesser of the two.
     pub game_clock: Option<PerSeat<u64>>,
+    /// The id of the tournament that it is a game of.
+    pub tournament: Option<String>,
+    /// Its round there, from 1. Not in an arena.
+    pub round: Option<u32>,
 }

@@ -13,6 +13,7 @@ export type Frame =
   | AccountRequest
   | ArmiesRequest
   | BlockRequest
+  | CancelTournamentRequest
   | ChallengeEndedMessage
   | ChallengeMessage
   | ChangePasswordRequest
@@ -23,16 +24,19 @@ export type Frame =
   | ChatRequest
   | ClaimRequest
   | Clock
+  | CorrectResultRequest
   | CreateBotTokenRequest
   | CreateInviteRequest
   | CreateLobbyRequest
   | CreateRequest
+  | CreateTournamentRequest
   | Deadline
   | DeclineRequest
   | DeleteAccountRequest
   | DeleteArmyRequest
   | DeleteLobbyRequest
   | EnterRequest
+  | EntrantState
   | Error
   | ErrorCode
   | ErrorMessage
@@ -45,12 +49,14 @@ export type Frame =
   | ImportedFile
   | Invite
   | JoinRequest
+  | JoinTournamentRequest
   | KeptToken
   | LayoutAnswer
   | LayoutQuery
   | Leader
   | Leaderboard
   | LeaveRequest
+  | LeaveTournamentRequest
   | LobbiesChangedMessage
   | LobbiesRequest
   | LobbyBoardsMessage
@@ -72,10 +78,13 @@ export type Frame =
   | Offers
   | OkMessage
   | OpenSeek
+  | OpenTo
   | Opponent
   | Options
   | Overview
   | OverviewRequest
+  | Pairing
+  | PauseTournamentRequest
   | PeekRequest
   | PingRequest
   | Player
@@ -95,12 +104,14 @@ export type Frame =
   | RefereeQuery
   | RegisterRequest
   | RemoveChatRequest
+  | RemoveEntrantRequest
   | RenameLobbyRequest
   | RenameRequest
   | Request
   | RequestId
   | ResetPasswordRequest
   | ResignRequest
+  | ResumeTournamentRequest
   | RevokeBotTokenRequest
   | RevokeInviteRequest
   | Sanction
@@ -113,19 +124,32 @@ export type Frame =
   | SetAccessRequest
   | SetupRequest
   | SignOutRequest
+  | Standing
+  | StartTournamentRequest
   | StateMessage
   | Status
   | SubscribePushRequest
   | SyncRequest
   | Table
   | TimeControl
+  | Tournament
+  | TournamentEntryMessage
+  | TournamentFormat
+  | TournamentInfo
+  | TournamentListedMessage
+  | TournamentMessage
+  | TournamentOptions
+  | TournamentStatus
+  | Tournaments
   | UnblockRequest
   | UnseekRequest
   | UnsubscribePushRequest
   | UnwatchRequest
+  | UnwatchTournamentRequest
   | VariantEntry
   | VariantScore
   | WatchRequest
+  | WatchTournamentRequest
   | WelcomeMessage
   | WithdrawRequest;
 /**
@@ -144,6 +168,18 @@ export type SeatChoice = "random" | "first" | "second";
  * A side of the board.
  */
 export type Seat = "first" | "second";
+/**
+ * How a tournament's entrants are paired.
+ */
+export type TournamentFormat = "swiss" | "round_robin" | "knockout" | "arena";
+/**
+ * Who may enter a tournament.
+ */
+export type OpenTo = "all" | "people" | "bots";
+/**
+ * Whether an entrant is paired.
+ */
+export type EntrantState = "active" | "absent" | "resting" | "withdrawn" | "removed";
 /**
  * The kind of a refusal.
  */
@@ -181,7 +217,14 @@ export type Message =
   | PongMessage
   | LobbiesChangedMessage
   | AccountChangedMessage
-  | LobbyBoardsMessage;
+  | LobbyBoardsMessage
+  | TournamentMessage
+  | TournamentEntryMessage
+  | TournamentListedMessage;
+/**
+ * How far a tournament has come.
+ */
+export type TournamentStatus = "open" | "running" | "finished";
 /**
  * What a moderator does about a player.
  */
@@ -243,7 +286,18 @@ export type Request =
   | GiveTimeRequest
   | SubscribePushRequest
   | UnsubscribePushRequest
-  | LookRequest;
+  | LookRequest
+  | CreateTournamentRequest
+  | JoinTournamentRequest
+  | LeaveTournamentRequest
+  | WatchTournamentRequest
+  | UnwatchTournamentRequest
+  | StartTournamentRequest
+  | PauseTournamentRequest
+  | ResumeTournamentRequest
+  | CancelTournamentRequest
+  | RemoveEntrantRequest
+  | CorrectResultRequest;
 
 /**
  * For a moderator: calls a match off at any stage.
@@ -384,6 +438,17 @@ export interface BlockRequest {
   type: "block";
 }
 /**
+ * For the organiser: ends it, and aborts its running matches.
+ */
+export interface CancelTournamentRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "cancel_tournament";
+}
+/**
  * A challenge was taken, declined, withdrawn or has expired.
  */
 export interface ChallengeEndedMessage {
@@ -472,6 +537,10 @@ export interface Options {
    * Whether others may watch.
    */
   spectators: boolean;
+  /**
+   * The id of the tournament that made the match.
+   */
+  tournament?: string | null;
   /**
    * The variant's name.
    */
@@ -568,6 +637,10 @@ export interface ChatLine {
    * Plain text, never markup.
    */
   text: string;
+  /**
+   * The tournament in which it was said.
+   */
+  tournament?: string | null;
 }
 /**
  * A line of chat.
@@ -601,6 +674,10 @@ export interface ChatMessage {
    * Plain text, never markup.
    */
   text: string;
+  /**
+   * The tournament in which it was said.
+   */
+  tournament?: string | null;
   type: "chat";
 }
 /**
@@ -619,6 +696,10 @@ export interface ChatRemovedMessage {
    * The match in which it was said.
    */
   match?: string | null;
+  /**
+   * The tournament in which it was said.
+   */
+  tournament?: string | null;
   type: "chat_removed";
 }
 /**
@@ -638,6 +719,10 @@ export interface ChatRequest {
    * Plain text.
    */
   text: string;
+  /**
+   * A tournament that the sender watches.
+   */
+  tournament?: string | null;
   type: "chat";
 }
 /**
@@ -667,6 +752,28 @@ export interface Clock {
    * The second seat's time.
    */
   second: number;
+}
+/**
+ * For the organiser: changes the points of a game.
+ */
+export interface CorrectResultRequest {
+  id?: RequestId;
+  /**
+   * The pairing's `number`.
+   */
+  pairing: number;
+  /**
+   * `[2,0]`, `[1,1]`, `[0,2]` or `[0,0]`.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  points: [number, number];
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  type: "correct_result";
 }
 /**
  * Makes a bot of the sender's, or a new token for one. `ok` carries `player` and `token`.
@@ -771,6 +878,73 @@ export interface CreateRequest {
    */
   spectators?: boolean | null;
   type: "create";
+  /**
+   * `classic` by default.
+   */
+  variant?: string | null;
+}
+/**
+ * Makes a tournament that the sender organises. `ok` carries `tournament`.
+ */
+export interface CreateTournamentRequest {
+  /**
+   * Required. An arena needs a live one.
+   */
+  clock?: TimeControl | null;
+  /**
+   * How it is paired.
+   */
+  format: TournamentFormat;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * How many games each pair plays, with sides swapped: 1 to 10, and 1 by default.
+   */
+  games?: number | null;
+  id?: RequestId;
+  /**
+   * Repeating a key gives the same tournament again.
+   */
+  key?: string | null;
+  /**
+   * `main` by default.
+   */
+  lobby?: string | null;
+  /**
+   * Arena: 1 to 1,440, and 30 by default.
+   */
+  minutes?: number | null;
+  /**
+   * Plain text.
+   */
+  name: string;
+  /**
+   * `all` by default.
+   */
+  open_to?: OpenTo | null;
+  /**
+   * The rest before each round or game: 15 s by default, or none in an arena or among bots.
+   */
+  pause_ms?: number | null;
+  /**
+   * False by default.
+   */
+  rated?: boolean | null;
+  /**
+   * Swiss: 1 to 50, and 5 by default.
+   */
+  rounds?: number | null;
+  /**
+   * A date at which it starts by itself, up to a year ahead.
+   */
+  starts_at?: number | null;
+  /**
+   * Round robin: whether it goes round twice. False by default.
+   */
+  twice?: boolean | null;
+  type: "create_tournament";
   /**
    * `classic` by default.
    */
@@ -1331,7 +1505,8 @@ export interface Ply {
  */
 export interface MatchResult {
   /**
-   * An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned` or `aborted`.
+   * An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned`, `aborted`
+   * or, in a tournament, `forfeit`.
    */
   reason: string;
   /**
@@ -1403,6 +1578,17 @@ export interface JoinRequest {
    */
   match?: string | null;
   type: "join";
+}
+/**
+ * Enters a tournament, or comes back to it.
+ */
+export interface JoinTournamentRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "join_tournament";
 }
 /**
  * The answer of `GET /api/cookie`.
@@ -1513,6 +1699,21 @@ export interface LeaveRequest {
    */
   lobby: string;
   type: "leave";
+}
+/**
+ * Withdraws from a tournament, or sits out its next round.
+ */
+export interface LeaveTournamentRequest {
+  id?: RequestId;
+  /**
+   * Swiss: with true, the sender only sits out the next round.
+   */
+  one_round?: boolean | null;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "leave_tournament";
 }
 /**
  * The receiver's own list of `lobbies` has changed.
@@ -1684,6 +1885,10 @@ export interface MatchState {
    */
   rev: number;
   /**
+   * Its round there, from 1. Not in an arena.
+   */
+  round?: number | null;
+  /**
    * Full state, once hidden pieces are shown: the commitments' salts.
    */
   salts?: {
@@ -1708,6 +1913,10 @@ export interface MatchState {
    * Grows whenever the position changes, even by a takeback.
    */
   step: number;
+  /**
+   * The id of the tournament that it is a game of.
+   */
+  tournament?: string | null;
   /**
    * Who is to move. Null unless playing.
    */
@@ -2139,6 +2348,10 @@ export interface StateMessage {
    */
   rev: number;
   /**
+   * Its round there, from 1. Not in an arena.
+   */
+  round?: number | null;
+  /**
    * Full state, once hidden pieces are shown: the commitments' salts.
    */
   salts?: {
@@ -2164,6 +2377,10 @@ export interface StateMessage {
    */
   step: number;
   /**
+   * The id of the tournament that it is a game of.
+   */
+  tournament?: string | null;
+  /**
    * Who is to move. Null unless playing.
    */
   turn: Seat | null;
@@ -2182,6 +2399,10 @@ export interface StateMessage {
  */
 export interface OkMessage {
   /**
+   * A tournament that is watched.
+   */
+  about?: TournamentInfo | null;
+  /**
    * The sender's account.
    */
   account?: Account | null;
@@ -2190,6 +2411,10 @@ export interface OkMessage {
    */
   armies?: SavedArmy[] | null;
   /**
+   * Its latest lines of chat, oldest first.
+   */
+  chat?: ChatLine[] | null;
+  /**
    * A match's invite code.
    */
   code?: string | null;
@@ -2197,6 +2422,10 @@ export interface OkMessage {
    * Who created a match.
    */
   creator?: Player | null;
+  /**
+   * Whether a newcomer would need an invite or the hall's password to come to it.
+   */
+  hall_closed?: boolean;
   /**
    * A new invite.
    */
@@ -2241,7 +2470,105 @@ export interface OkMessage {
    * A new bot's token.
    */
   token?: string | null;
+  /**
+   * A new tournament's id.
+   */
+  tournament?: string | null;
   type: "ok";
+}
+/**
+ * A tournament in a list.
+ */
+export interface TournamentInfo {
+  /**
+   * Whether it was called off.
+   */
+  cancelled?: boolean;
+  /**
+   * Whether the caller is on its list.
+   */
+  entered?: boolean;
+  /**
+   * How many are on its list.
+   */
+  entrants: number;
+  /**
+   * How it was created.
+   */
+  options: TournamentOptions;
+  /**
+   * Who created it.
+   */
+  organiser: Player;
+  /**
+   * How far it has come.
+   */
+  status: TournamentStatus;
+  /**
+   * Its id.
+   */
+  tournament: string;
+}
+/**
+ * The fields of `create_tournament`, with defaults filled in.
+ */
+export interface TournamentOptions {
+  /**
+   * The clock of each match.
+   */
+  clock: TimeControl;
+  /**
+   * How it is paired.
+   */
+  format: TournamentFormat;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * How many games each pair plays, with sides swapped.
+   */
+  games: number;
+  /**
+   * The lobby whose rules of sight apply.
+   */
+  lobby: string;
+  /**
+   * Arena: how long it pairs.
+   */
+  minutes?: number | null;
+  /**
+   * Plain text.
+   */
+  name: string;
+  /**
+   * Who may enter.
+   */
+  open_to: OpenTo;
+  /**
+   * The rest before each round or game.
+   */
+  pause_ms: number;
+  /**
+   * Whether its results change ratings.
+   */
+  rated: boolean;
+  /**
+   * Swiss: how many rounds.
+   */
+  rounds?: number | null;
+  /**
+   * When it starts by itself.
+   */
+  starts_at?: number | null;
+  /**
+   * Round robin: whether it goes round twice.
+   */
+  twice?: boolean;
+  /**
+   * The variant's name.
+   */
+  variant: string;
 }
 /**
  * A Junqi layout that a player keeps.
@@ -2300,6 +2627,216 @@ export interface PongMessage {
     [k: string]: number;
   };
   type: "pong";
+}
+/**
+ * A tournament that the socket watches, sent after changes.
+ */
+export interface TournamentMessage {
+  /**
+   * Whether it was called off.
+   */
+  cancelled?: boolean;
+  /**
+   * When it was created.
+   */
+  created_at: number;
+  /**
+   * How many are on its list.
+   */
+  entrants: number;
+  /**
+   * Whether a newcomer could join.
+   */
+  entry_open?: boolean;
+  /**
+   * The time until its start, its next round or an arena's end.
+   */
+  in_ms?: number | null;
+  /**
+   * How many may be.
+   */
+  most_entrants: number;
+  /**
+   * How it was created.
+   */
+  options: TournamentOptions;
+  /**
+   * Who created it.
+   */
+  organiser: Player;
+  /**
+   * Whether only the top of the standings and some games of the latest round are given, as in
+   * the messages of a large tournament.
+   */
+  partial?: boolean;
+  /**
+   * Whether the organiser holds back new games.
+   */
+  paused?: boolean;
+  /**
+   * If partial: the players of those games who are not in the standings.
+   */
+  players?: Player[];
+  /**
+   * The latest round, from 1. An arena has one.
+   */
+  round: number;
+  /**
+   * The games of each round. A knock-out's are in the order of its bracket.
+   */
+  rounds: Pairing[][];
+  /**
+   * The best first.
+   */
+  standings: Standing[];
+  /**
+   * How far it has come.
+   */
+  status: TournamentStatus;
+  /**
+   * How many rounds there will be with these entrants. Not in an arena.
+   */
+  total_rounds?: number | null;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "tournament";
+}
+/**
+ * One game of a tournament, or a bye.
+ */
+export interface Pairing {
+  /**
+   * Whether the organiser has changed its points.
+   */
+  corrected?: boolean;
+  /**
+   * The id of the player in the first seat.
+   */
+  first: string;
+  /**
+   * Whether it was scored without being played.
+   */
+  forfeit?: boolean;
+  /**
+   * Null until it begins, and for ever if it is not played.
+   */
+  match: string | null;
+  /**
+   * From 1, through the whole tournament.
+   */
+  number: number;
+  /**
+   * Those of `first` and `second`. Null until it ends.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  points: [number, number] | null;
+  /**
+   * The id of the other player. Null for a bye.
+   */
+  second: string | null;
+}
+/**
+ * One row of the standings.
+ */
+export interface Standing {
+  /**
+   * With their `rating` when they entered.
+   */
+  player: Player;
+  /**
+   * Two for a win or a bye, and one for a draw.
+   */
+  points: number;
+  /**
+   * From 1. Those who are level in everything share one.
+   */
+  rank: number;
+  /**
+   * From 1, by rating and then by order of entry.
+   */
+  seed: number;
+  /**
+   * Whether they are paired.
+   */
+  state: EntrantState;
+  /**
+   * By format: `buchholz`, `buchholz_cut`, `sonneborn_berger`, `direct` and `wins`.
+   */
+  tiebreaks: {
+    [k: string]: number;
+  };
+}
+/**
+ * The receiver's own place in a tournament that the socket watches.
+ */
+export interface TournamentEntryMessage {
+  /**
+   * Whether it was called off.
+   */
+  cancelled?: boolean;
+  /**
+   * How many are on its list.
+   */
+  entrants: number;
+  /**
+   * The latest round, from 1.
+   */
+  round: number;
+  /**
+   * Null once the receiver is off the list.
+   */
+  standing: Standing | null;
+  /**
+   * How far it has come.
+   */
+  status: TournamentStatus;
+  /**
+   * How many rounds there will be. Not in an arena.
+   */
+  total_rounds?: number | null;
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  type: "tournament_entry";
+}
+/**
+ * A tournament of an entered lobby was created, has started or has ended.
+ */
+export interface TournamentListedMessage {
+  /**
+   * Whether it was called off.
+   */
+  cancelled?: boolean;
+  /**
+   * Whether the caller is on its list.
+   */
+  entered?: boolean;
+  /**
+   * How many are on its list.
+   */
+  entrants: number;
+  /**
+   * How it was created.
+   */
+  options: TournamentOptions;
+  /**
+   * Who created it.
+   */
+  organiser: Player;
+  /**
+   * How far it has come.
+   */
+  status: TournamentStatus;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "tournament_listed";
 }
 /**
  * For a moderator: mutes, kicks or bans a player.
@@ -2368,6 +2905,17 @@ export interface OverviewRequest {
    */
   lobby?: string | null;
   type: "overview";
+}
+/**
+ * For the organiser: lets no new game begin.
+ */
+export interface PauseTournamentRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "pause_tournament";
 }
 /**
  * Looks at an invite. `ok` carries `match`, `creator`, `status` and `options`.
@@ -2624,7 +3172,26 @@ export interface RemoveChatRequest {
    * The match in which it was said.
    */
   match?: string | null;
+  /**
+   * The tournament in which it was said.
+   */
+  tournament?: string | null;
   type: "remove_chat";
+}
+/**
+ * For the organiser: puts an entrant out for good.
+ */
+export interface RemoveEntrantRequest {
+  id?: RequestId;
+  /**
+   * Their name or id.
+   */
+  player: string;
+  /**
+   * The tournament's id.
+   */
+  tournament: string;
+  type: "remove_entrant";
 }
 /**
  * For a moderator: gives a lobby another name.
@@ -2918,4 +3485,135 @@ export interface UnsubscribePushRequest {
   endpoint: string;
   id?: RequestId;
   type: "unsubscribe_push";
+}
+/**
+ * Asks for a `tournament` and an entrant's `tournament_entry` at each change. `ok` carries `about` and `chat`.
+ */
+export interface WatchTournamentRequest {
+  id?: RequestId;
+  /**
+   * With true, only `tournament_entry` comes.
+   */
+  own_only?: boolean | null;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "watch_tournament";
+}
+/**
+ * Stops them.
+ */
+export interface UnwatchTournamentRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "unwatch_tournament";
+}
+/**
+ * For the organiser: starts it now.
+ */
+export interface StartTournamentRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "start_tournament";
+}
+/**
+ * For the organiser: ends a pause.
+ */
+export interface ResumeTournamentRequest {
+  id?: RequestId;
+  /**
+   * Its id.
+   */
+  tournament: string;
+  type: "resume_tournament";
+}
+/**
+ * A tournament as it stands, which is the same for everyone who may see it.
+ */
+export interface Tournament {
+  /**
+   * Whether it was called off.
+   */
+  cancelled?: boolean;
+  /**
+   * When it was created.
+   */
+  created_at: number;
+  /**
+   * How many are on its list.
+   */
+  entrants: number;
+  /**
+   * Whether a newcomer could join.
+   */
+  entry_open?: boolean;
+  /**
+   * The time until its start, its next round or an arena's end.
+   */
+  in_ms?: number | null;
+  /**
+   * How many may be.
+   */
+  most_entrants: number;
+  /**
+   * How it was created.
+   */
+  options: TournamentOptions;
+  /**
+   * Who created it.
+   */
+  organiser: Player;
+  /**
+   * Whether only the top of the standings and some games of the latest round are given, as in
+   * the messages of a large tournament.
+   */
+  partial?: boolean;
+  /**
+   * Whether the organiser holds back new games.
+   */
+  paused?: boolean;
+  /**
+   * If partial: the players of those games who are not in the standings.
+   */
+  players?: Player[];
+  /**
+   * The latest round, from 1. An arena has one.
+   */
+  round: number;
+  /**
+   * The games of each round. A knock-out's are in the order of its bracket.
+   */
+  rounds: Pairing[][];
+  /**
+   * The best first.
+   */
+  standings: Standing[];
+  /**
+   * How far it has come.
+   */
+  status: TournamentStatus;
+  /**
+   * How many rounds there will be with these entrants. Not in an arena.
+   */
+  total_rounds?: number | null;
+  /**
+   * Its id.
+   */
+  tournament: string;
+}
+/**
+ * The answer of `GET /api/tournaments?lobby=`.
+ */
+export interface Tournaments {
+  /**
+   * The unfinished ones, the caller's own and the largest first, and then the latest finished.
+   */
+  tournaments: TournamentInfo[];
 }

@@ -5,6 +5,7 @@ mod matches;
 mod moderation;
 mod push;
 mod strict;
+mod tournaments;
 
 pub use account::*;
 pub use matches::*;
@@ -14,6 +15,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
+pub use tournaments::*;
 
 use crate::schema::tagged;
 use crate::{Error, ErrorCode};
@@ -127,6 +129,28 @@ tagged! {
         "unsubscribe_push" => UnsubscribePush(UnsubscribePush),
         /// Says what this socket's page shows, and so what needs no push.
         "look" => Look(Look),
+        /// Makes a tournament that the sender organises. `ok` carries `tournament`.
+        "create_tournament" => CreateTournament(CreateTournament),
+        /// Enters a tournament, or comes back to it.
+        "join_tournament" => JoinTournament(OnTournament),
+        /// Withdraws from a tournament, or sits out its next round.
+        "leave_tournament" => LeaveTournament(LeaveTournament),
+        /// Asks for a `tournament` and an entrant's `tournament_entry` at each change. `ok` carries `about` and `chat`.
+        "watch_tournament" => WatchTournament(WatchTournament),
+        /// Stops them.
+        "unwatch_tournament" => UnwatchTournament(OnTournament),
+        /// For the organiser: starts it now.
+        "start_tournament" => StartTournament(OnTournament),
+        /// For the organiser: lets no new game begin.
+        "pause_tournament" => PauseTournament(OnTournament),
+        /// For the organiser: ends a pause.
+        "resume_tournament" => ResumeTournament(OnTournament),
+        /// For the organiser: ends it, and aborts its running matches.
+        "cancel_tournament" => CancelTournament(OnTournament),
+        /// For the organiser: puts an entrant out for good.
+        "remove_entrant" => RemoveEntrant(RemoveEntrant),
+        /// For the organiser: changes the points of a game.
+        "correct_result" => CorrectResult(CorrectResult),
         ;
     }
 }
@@ -278,6 +302,8 @@ pub struct Chat {
     pub lobby: Option<String>,
     /// Plain text.
     pub text: String,
+    /// A tournament that the sender watches.
+    pub tournament: Option<String>,
 }
 
 /// A lobby to enter.

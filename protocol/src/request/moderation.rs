@@ -103,6 +103,8 @@ pub struct RemoveChat {
     pub lobby: Option<String>,
     /// Its number.
     pub line: u64,
+    /// The tournament in which it was said.
+    pub tournament: Option<String>,
 }
 
 /// A lobby's new name.

@@ -31,7 +31,15 @@ macro_rules! uuid_ids {
     )*};
 }
 
-uuid_ids!(PlayerId, MatchId);
+uuid_ids!(PlayerId, MatchId, TournamentId);
+
+impl TournamentId {
+    pub fn typed(text: &str) -> Outcome<Self> {
+        text.trim()
+            .parse()
+            .map_err(|_| errors::unknown_tournament())
+    }
+}
 
 impl MatchId {
     pub fn typed(text: &str) -> Outcome<Self> {
@@ -109,6 +117,15 @@ impl From<&LobbyId> for PlaceId {
 pub enum RoomId {
     Match(MatchId),
     Lobby(LobbyId),
+    Tournament(TournamentId),
+}
+
+const TOURNAMENT_PREFIX: &str = "t:";
+
+impl From<TournamentId> for RoomId {
+    fn from(id: TournamentId) -> Self {
+        Self::Tournament(id)
+    }
 }
 
 impl From<MatchId> for RoomId {
@@ -129,12 +146,16 @@ impl fmt::Display for RoomId {
         match self {
             Self::Match(id) => id.fmt(formatter),
             Self::Lobby(id) => id.fmt(formatter),
+            Self::Tournament(id) => write!(formatter, "{TOURNAMENT_PREFIX}{id}"),
         }
     }
 }
 
 impl RoomId {
     pub fn from_stored(text: &str) -> Option<Self> {
+        if let Some(id) = text.strip_prefix(TOURNAMENT_PREFIX) {
+            return id.parse().ok().map(Self::Tournament);
+        }
         let lobby = || LobbyId::typed(text).ok().map(Self::Lobby);
         text.parse().ok().map(Self::Match).or_else(lobby)
     }

@@ -37,3 +37,12 @@ pub const PUSH_DEVICES_PER_PLAYER: u64 = 10;
 /// That wait for one device, each about another match. Further ones are dropped.
 pub const PUSHES_PER_DEVICE: u64 = 256;
 pub const ENDPOINT_BYTES: usize = 2048;
+/// Unfinished ones that a player organises, and as many that they have entered.
+pub const TOURNAMENTS_PER_PLAYER: u64 = 20;
+pub const TOURNAMENTS_PER_SOCKET: usize = 20;
+pub const ENTRANTS_PER_TOURNAMENT: usize = 2000;
+pub const GAMES_PER_TOURNAMENT: usize = 50_000;
+/// Of leaving, resting, being absent and coming back.
+pub const CHANGES_PER_ENTRANT: u32 = 200;
+/// The organiser's pauses and corrections.
+pub const INTERVENTIONS_PER_TOURNAMENT: u64 = 2000;

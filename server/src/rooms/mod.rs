@@ -2,6 +2,7 @@
 
 mod lobby;
 mod matches;
+mod tournament;
 
 use crate::base::ids::RoomId;
 use crate::runtime::rooms::Room;
@@ -10,5 +11,6 @@ pub fn make(id: &RoomId) -> Box<dyn Room> {
     match id {
         RoomId::Match(id) => Box::new(matches::MatchRoom::new(*id)),
         RoomId::Lobby(id) => Box::new(lobby::LobbyRoom::new(id.clone())),
+        RoomId::Tournament(id) => Box::new(tournament::TournamentRoom::new(*id)),
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::ids::{PlayerId, RoomId};
 use crate::domain::matches::Command;
 use crate::domain::seeks::{SeekKind, Seeker};
+use crate::domain::tournaments;
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -20,6 +21,7 @@ pub enum Order {
     Board(Box<State>),
     Match(MatchOrder),
     Lobby(LobbyOrder),
+    Tournament(TournamentOrder),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +60,17 @@ pub enum LobbyOrder {
     Table(i64, Option<Box<Table>>),
 }
 
+#[derive(Serialize, Deserialize)]
+pub enum TournamentOrder {
+    /// From a socket that is allowed to.
+    Watch {
+        own_only: bool,
+    },
+    Act(tournaments::Command),
+    /// This player's name has changed.
+    Refresh(PlayerId),
+}
+
 impl Order {
     /// Whether following it twice does no more than following it once.
     pub fn is_repeatable(&self) -> bool {
@@ -86,5 +99,11 @@ impl From<MatchOrder> for Order {
 impl From<LobbyOrder> for Order {
     fn from(order: LobbyOrder) -> Self {
         Self::Lobby(order)
+    }
+}
+
+impl From<TournamentOrder> for Order {
+    fn from(order: TournamentOrder) -> Self {
+        Self::Tournament(order)
     }
 }

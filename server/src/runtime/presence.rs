@@ -82,6 +82,11 @@ impl Presence {
             .is_some_and(|sockets| sockets.iter().any(shows_it))
     }
 
+    /// Present, and not only on nodes that have fallen silent.
+    pub fn is_connected(&self, player: PlayerId) -> bool {
+        self.is_present(player) && self.lost_for(player).is_none()
+    }
+
     /// How long the nodes of all the player's sockets have not been heard, if none has.
     pub fn lost_for(&self, player: PlayerId) -> Option<Duration> {
         let sockets = self.sockets.get(&player)?;

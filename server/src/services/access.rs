@@ -2,7 +2,7 @@
 
 use super::Caller;
 use crate::base::errors::{self, Outcome};
-use crate::base::ids::{LobbyId, PlaceId};
+use crate::base::ids::{LobbyId, PlaceId, PlayerId};
 use crate::domain::access::{Door, Onlooker};
 use crate::domain::matches::Summary;
 use crate::domain::people::Person;
@@ -71,10 +71,24 @@ pub async fn require_sight(hall: &Hall, summary: &Summary, visitor: Option<&Pers
 
 /// Whether the creator may still come into the hall, and into the match's lobby.
 pub(super) async fn creator_is_inside(hall: &Hall, summary: &Summary) -> Outcome<bool> {
-    let creator = hall.store.person(summary.header.creator).await?;
-    let lobby = summary.header.options.lobby.as_ref().map(PlaceId::from);
-    for place in [PlaceId::Hall].into_iter().chain(lobby) {
-        let door = any_door(hall, &place, creator.as_ref()).await?;
+    is_inside(
+        hall,
+        summary.header.creator,
+        summary.header.options.lobby.as_ref(),
+    )
+    .await
+}
+
+pub(super) async fn is_inside(
+    hall: &Hall,
+    player: PlayerId,
+    lobby: Option<&LobbyId>,
+) -> Outcome<bool> {
+    let Some(person) = hall.store.person(player).await? else {
+        return Ok(false);
+    };
+    for place in [PlaceId::Hall].into_iter().chain(lobby.map(PlaceId::from)) {
+        let door = any_door(hall, &place, Some(&person)).await?;
         if !door.is_open() || door.place.deleted {
             return Ok(false);
         }

@@ -76,6 +76,7 @@ async fn confirm(caller: &Caller, typed: &str, hash: &str) -> Outcome {
 }
 
 async fn show_new_name(Caller { hall, person, .. }: &Caller) -> Outcome {
+    super::tournaments::refresh(hall, person.id).await?;
     for summary in hall.store.unfinished_of(person.id).await? {
         refusal_in(hall.ask(summary.header.id, None, MatchOrder::Refresh).await)?;
     }

@@ -4,7 +4,7 @@ use boardhall_protocol::request::{Chat, RemoveChat};
 use boardhall_protocol::{ChatHistory, ChatRemoved, Message, build};
 use std::sync::Arc;
 
-use super::{Caller, access, summary};
+use super::{Caller, access, summary, tournaments};
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::{LobbyId, MatchId, PlaceId, RoomId};
 use crate::base::text;
@@ -17,36 +17,50 @@ struct Venue {
     /// Whose moderators and mutes apply, beside the hall's.
     place: PlaceId,
     is_seated: bool,
+    is_organiser: bool,
 }
 
 async fn venue(
     Caller { hall, person, .. }: &Caller,
     in_match: Option<&str>,
     lobby: Option<&str>,
+    tournament: Option<&str>,
 ) -> Outcome<Venue> {
-    match (in_match, lobby) {
-        (Some(id), None) => {
+    match (in_match, lobby, tournament) {
+        (Some(id), None, None) => {
             let summary = summary(hall, MatchId::typed(id)?).await?;
             Ok(Venue {
                 room: summary.header.id.into(),
                 is_seated: summary.seats(person.id),
+                is_organiser: false,
                 place: PlaceId::around(summary.header.options.lobby),
             })
         }
-        (None, Some(id)) => {
+        (None, Some(id), None) => {
             let id = &LobbyId::typed(id)?;
             access::require_lobby(hall, id, Some(person)).await?;
             Ok(Venue {
                 room: id.into(),
                 place: id.into(),
                 is_seated: false,
+                is_organiser: false,
+            })
+        }
+        (None, None, Some(id)) => {
+            let header = tournaments::named(hall, id).await?;
+            tournaments::require_sight(hall, &header, Some(person)).await?;
+            Ok(Venue {
+                room: header.id.into(),
+                place: PlaceId::Lobby(header.plan.lobby),
+                is_seated: false,
+                is_organiser: header.organiser == person.id,
             })
         }
         _ => Err(errors::one_of("match", "lobby")),
     }
 }
 
-/// `is_in` says whether the caller's socket watches a match or has entered a lobby.
+/// `is_in` says whether the caller's socket watches the room or has entered it.
 pub async fn say(
     caller: &Caller,
     socket: &Arc<Socket>,
@@ -58,18 +72,20 @@ pub async fn say(
         room,
         place,
         is_seated,
+        ..
     } = venue(
         caller,
         request.match_id.as_deref(),
         request.lobby.as_deref(),
+        request.tournament.as_deref(),
     )
     .await?;
     let is_match = matches!(room, RoomId::Match(_));
     if !is_seated && !is_in(&room) {
-        return Err(if is_match {
-            errors::not_following()
-        } else {
-            errors::not_entered()
+        return Err(match room {
+            RoomId::Match(_) => errors::not_following(),
+            RoomId::Lobby(_) => errors::not_entered(),
+            RoomId::Tournament(_) => errors::not_watching(),
         });
     }
     for place in [PlaceId::Hall, place] {
@@ -92,21 +108,33 @@ pub async fn say(
 
 pub async fn remove(caller: &Caller, socket: &Arc<Socket>, request: RemoveChat) -> Outcome {
     let Caller { hall, person, .. } = caller;
-    let Venue { room, place, .. } = venue(
+    let Venue {
+        room,
+        place,
+        is_organiser,
+        ..
+    } = venue(
         caller,
         request.match_id.as_deref(),
         request.lobby.as_deref(),
+        request.tournament.as_deref(),
     )
     .await?;
-    access::any_door(hall, &place, Some(person))
-        .await?
-        .require_moderator()?;
+    if !is_organiser {
+        access::any_door(hall, &place, Some(person))
+            .await?
+            .require_moderator()?;
+    }
     if !hall.store.remove_chat(&room, request.line).await? {
         return Err(errors::unknown_line());
     }
     let removed = Message::ChatRemoved(build!(ChatRemoved {
         match_id: request.match_id.map(|_| room.to_string()),
         lobby: request.lobby,
+        tournament: match room {
+            RoomId::Tournament(id) => Some(id.to_string()),
+            _ => None,
+        },
         line: request.line
     }));
     let tell = Order::Tell(Box::new(removed), Vec::new());

@@ -1,11 +1,11 @@
-//! What must happen to matches once a player is deleted or shut out.
+//! What must happen to matches and tournaments once a player is deleted or shut out.
 //!
 //! The request does it before it answers. The same notice goes into the outbox, so that it is also
 //! done after a crash, and for a match that slipped in meanwhile. Doing it twice is harmless.
 
 use std::sync::Arc;
 
-use super::{Caller, access};
+use super::{Caller, access, tournaments};
 use crate::base::errors::{Outcome, refusal_in};
 use crate::base::ids::{MatchId, PlaceId, PlayerId};
 use crate::domain::matches::{Command, Offer, Stage};
@@ -34,12 +34,17 @@ pub(super) async fn commit(
 }
 
 pub fn has_consequences(notice: &Notice) -> bool {
-    !matches!(notice, Notice::MatchEnded { .. })
+    matches!(
+        notice,
+        Notice::PlayerDeleted { .. } | Notice::PlayerPutOut { .. } | Notice::DoorClosed { .. }
+    )
 }
 
 pub async fn follow_up(hall: &Arc<Hall>, notice: &Notice) -> Outcome {
     match *notice {
         Notice::PlayerDeleted { player } => {
+            tournaments::review_entries_of(hall, player).await?;
+            tournaments::refresh(hall, player).await?;
             for summary in hall.store.unfinished_of(player).await? {
                 act(hall, summary.header.id, player, Command::Resign).await?;
                 hall.post(summary.header.id, MatchOrder::Refresh);
@@ -62,6 +67,7 @@ pub async fn follow_up(hall: &Arc<Hall>, notice: &Notice) -> Outcome {
                     act(hall, header.id, player, Command::ClearTable).await?;
                 }
             }
+            tournaments::review_entries_of(hall, player).await?;
             withdraw_rematch_offers(hall, player, place).await
         }
         Notice::DoorClosed { ref place } => {
@@ -75,9 +81,9 @@ pub async fn follow_up(hall: &Arc<Hall>, notice: &Notice) -> Outcome {
                     act(hall, header.id, header.creator, Command::ClearTable).await?;
                 }
             }
-            Ok(())
+            tournaments::review_entries_in(hall, place).await
         }
-        Notice::MatchEnded { .. } => Ok(()),
+        _ => Ok(()),
     }
 }
 

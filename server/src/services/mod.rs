@@ -15,6 +15,7 @@ pub mod pushes;
 pub mod records;
 pub mod starting;
 pub mod tables;
+pub mod tournaments;
 
 use std::net::IpAddr;
 use std::sync::Arc;

@@ -50,7 +50,12 @@ impl NewMatch {
     /// For a commit of their own, or that of whatever causes the match. A conflict means that the
     /// key was used before, or that [`check`] would now refuse a player.
     pub fn statements(&self, hall: &Hall, request_key: Option<&str>) -> Vec<Statement> {
-        let most = hall.settings.limits.most_matches();
+        // A tournament cannot wait for a player to have room.
+        let most = hall
+            .settings
+            .limits
+            .most_matches()
+            .filter(|_| self.header.options.fixture.is_none());
         let mut statements =
             matches::insert(&self.header, request_key, self.seats, most, hall.now());
         let rev = self.seats.iter().flatten().count() as u64;

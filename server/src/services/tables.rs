@@ -97,6 +97,7 @@ async fn options(caller: &Caller, request: &Create) -> Outcome<Options> {
         listed: request.listed != Some(false) || request.lobby.is_none(),
         rated: request.rated == Some(true),
         spectators: request.spectators != Some(false),
+        fixture: None,
     };
     if options.rated && !options.can_be_rated() {
         return Err(errors::unrated_only());

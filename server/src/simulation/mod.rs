@@ -3,6 +3,7 @@
 mod client;
 mod disk;
 mod oracle;
+mod tournament;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -104,6 +105,12 @@ impl World {
     }
 }
 
+/// Dropping it is the crash: no task gets another turn.
+fn paused_runtime() -> tokio::runtime::Runtime {
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder.enable_time().start_paused(true).build().unwrap()
+}
+
 /// Gives a digest of all that the clients saw.
 fn simulate(seed: u64, disk: Disk, tally: &mut Tally) -> u64 {
     let mut random = Rng::with_seed(seed);
@@ -119,17 +126,9 @@ fn simulate(seed: u64, disk: Disk, tally: &mut Tally) -> u64 {
         digest: DefaultHasher::new(),
         is_calm: false,
     });
-    // Dropping the runtime is the crash: no task gets another turn.
     for restarts in 0.. {
         assert!(restarts < 1000, "the matches never end");
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_time()
-            .start_paused(true)
-            .build();
-        if runtime
-            .unwrap()
-            .block_on(run_until_crash(&world, &mut clients, &mut random))
-        {
+        if paused_runtime().block_on(run_until_crash(&world, &mut clients, &mut random)) {
             break;
         }
         world.borrow_mut().tally.restarts += 1;

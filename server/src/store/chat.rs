@@ -1,4 +1,4 @@
-//! Chat, kept by room: a match or a lobby.
+//! Chat, kept by room: a match, a lobby or a tournament.
 
 use boardhall_protocol::{ChatLine, build};
 
@@ -21,6 +21,7 @@ fn in_room(mut line: ChatLine, room: &RoomId) -> ChatLine {
     match room {
         RoomId::Match(id) => line.match_id = Some(id.to_string()),
         RoomId::Lobby(id) => line.lobby = Some(id.to_string()),
+        RoomId::Tournament(id) => line.tournament = Some(id.to_string()),
     }
     line
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use futures_util::future::BoxFuture;
 
 use crate::base::errors;
-use crate::base::ids::{LobbyId, MatchId, PlaceId, PlayerId, RoomId};
+use crate::base::ids::{LobbyId, MatchId, PlaceId, PlayerId, RoomId, TournamentId};
 
 /// Each one takes the format from its index to the next version. Released ones never change.
 pub const MIGRATIONS: &[&str] = &[
@@ -132,6 +132,7 @@ values_from! {
     &str: text => Self::Text(text.to_owned()),
     PlayerId: id => Self::Text(id.to_string()),
     MatchId: id => Self::Text(id.to_string()),
+    TournamentId: id => Self::Text(id.to_string()),
     &LobbyId: id => id.as_str().into(),
     &PlaceId: id => id.lobby().map_or("", LobbyId::as_str).into(),
     &RoomId: id => Self::Text(id.to_string()),
@@ -179,6 +180,7 @@ from_values! {
     String: Value::Text(text) => Some(text),
     PlayerId: Value::Text(text) => text.parse().ok(),
     MatchId: Value::Text(text) => text.parse().ok(),
+    TournamentId: Value::Text(text) => text.parse().ok(),
     LobbyId: Value::Text(text) => LobbyId::typed(&text).ok(),
     PlaceId: Value::Text(text) => PlaceId::typed(Some(&*text).filter(|id| !id.is_empty())).ok(),
     RoomId: Value::Text(text) => RoomId::from_stored(&text),

@@ -39,14 +39,15 @@ pub fn insert(
     let mut statements = vec![sql!(
         "INSERT INTO matches (id, code, creator, request_key, game, variant, seat, initial_ms, increment_ms,
          per_move_ms, lobby, listed, opponent, position, rated, spectators, created_at, stage, wake,
-         creator_seat, creator_initial_ms, creator_increment_ms, creator_per_move_ms, move_limit_ms, handicap)
+         creator_seat, creator_initial_ms, creator_increment_ms, creator_per_move_ms, move_limit_ms, handicap, tournament, round)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, 0,
-         ?19, ?20, ?21, ?22, ?23, ?24)",
+         ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26)",
         header.id, header.code.as_deref(), header.creator, request_key, options.variant.game().name, options.variant.name(), seat,
         clock.initial_ms, clock.increment_ms, clock.per_move_ms, options.lobby.as_ref(), options.listed, options.opponent,
         options.position.as_deref(), options.rated, options.spectators, header.created_at, stage_name(stage),
         creators_seat.map(Seat::index), own.initial_ms, own.increment_ms, own.per_move_ms,
-        options.terms.move_limit, options.terms.handicap.as_deref()
+        options.terms.move_limit, options.terms.handicap.as_deref(),
+        options.fixture.map(|fixture| fixture.tournament), options.fixture.and_then(|fixture| fixture.round).map(u64::from)
     )];
     let seated = Seat::BOTH
         .into_iter()

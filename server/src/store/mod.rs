@@ -14,6 +14,7 @@ pub mod players;
 pub mod pushes;
 pub mod ratings;
 pub mod summaries;
+pub mod tournaments;
 
 #[cfg(test)]
 mod tests;

@@ -183,6 +183,8 @@ macro_rules! idle_guests {
             " FROM players WHERE seen_at < ?1 AND created_at > 0
              AND password IS NULL AND admin = 0 AND players.owner IS NULL
              AND NOT EXISTS (SELECT 1 FROM seats WHERE player = players.id)
+             AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = players.id)
+             AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = players.id)
              AND NOT EXISTS (SELECT 1 FROM chat WHERE player = players.id)
              AND NOT EXISTS (SELECT 1 FROM armies WHERE player = players.id)
              AND NOT EXISTS (SELECT 1 FROM places WHERE places.owner = players.id)
@@ -206,6 +208,15 @@ impl Store {
         self.one(
             sql!(select_people!("WHERE id = ?1 AND deleted = 0"), id),
             read_person,
+        )
+        .await
+    }
+
+    /// Also that of a deleted player.
+    pub async fn card(&self, id: PlayerId) -> StoreResult<Option<Player>> {
+        self.one(
+            sql!("SELECT id, name, bot FROM players WHERE id = ?1", id),
+            read_card,
         )
         .await
     }

@@ -9,7 +9,10 @@ use super::players::read_card;
 use super::{Row, Statement, Store, StoreError, StoreResult, sql};
 use crate::base::ids::{MatchId, PlaceId, PlayerId, RoomId};
 use crate::base::limits::LOBBY_ROWS;
-use crate::domain::matches::{Cards, Header, Options, Pace, Stage, Summary, Terms, Verdict, table};
+use crate::base::time::unix_ms;
+use crate::domain::matches::{
+    Cards, Fixture, Header, Options, Pace, Stage, Summary, Terms, Verdict, table,
+};
 use crate::domain::ratings::Rating;
 
 macro_rules! select_summaries {
@@ -17,7 +20,8 @@ macro_rules! select_summaries {
         concat!(
             "SELECT key, id, code, creator, created_at, game, variant, seat, initial_ms, increment_ms,
              per_move_ms, lobby, listed, opponent, position, rated, spectators, creator_seat, creator_initial_ms,
-             creator_increment_ms, creator_per_move_ms, move_limit_ms, handicap, stage, finished_at, verdict, code_taker,
+             creator_increment_ms, creator_per_move_ms, move_limit_ms, handicap, tournament, round,
+             stage, finished_at, verdict, code_taker,
              (SELECT player FROM seats WHERE match_key = key AND seats.seat = 0),
              (SELECT player FROM seats WHERE match_key = key AND seats.seat = 1), wake FROM matches ",
             $rest
@@ -124,6 +128,13 @@ fn read_options(row: &mut Row) -> StoreResult<Options> {
             creators_pace: read_seat(row)?.zip(Some(read_pace(row)?)),
             move_limit: row.take()?,
             handicap: row.take()?,
+        },
+        fixture: match (row.take()?, row.take::<Option<u64>>()?) {
+            (Some(tournament), round) => Some(Fixture {
+                tournament,
+                round: round.map(|round| round as u32),
+            }),
+            (None, _) => None,
         },
     })
 }
@@ -280,6 +291,14 @@ impl Store {
     /// The rooms that must be in memory by this hall time, those with a live clock first.
     pub async fn rooms_due(&self, by: u64) -> StoreResult<Vec<RoomId>> {
         let query = "SELECT id FROM matches WHERE wake <= ?1 ORDER BY wake";
-        self.all(sql!(query, by), Row::take).await
+        let mut due = self.all(sql!(query, by), Row::take).await?;
+        let date = unix_ms() + by.saturating_sub(self.clock.now());
+        due.extend(
+            self.tournaments_due(by, date)
+                .await?
+                .into_iter()
+                .map(RoomId::from),
+        );
+        Ok(due)
     }
 }

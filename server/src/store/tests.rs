@@ -111,6 +111,7 @@ fn options(lobby: Option<LobbyId>) -> Options {
         position: None,
         rated: true,
         spectators: true,
+        fixture: None,
         terms: Default::default(),
     }
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use tokio_tungstenite::tungstenite::{self, Message};
 
+use crate::support::field::Field;
 use crate::support::{Duel, GAMES, Signal, Value, eventually, json, text};
 use crate::{Cluster, wait_until_ready};
 
@@ -179,6 +180,8 @@ fn storm(rounds: usize) {
             });
         }
     }
+    let swiss = json!({"format": "swiss", "rounds": (7 * rounds).min(11), "rated": true});
+    let field = Field::start(&cluster.nodes.each_ref(), 14, THINKING * 8, swiss);
     let everyone_plays_on = |after: &str| {
         let before = moves_seen.each_ref().map(|count| count.load(SeqCst));
         eventually(&format!("every match to go on after {after}"), || {
@@ -213,6 +216,7 @@ fn storm(rounds: usize) {
         }
     });
 
+    assert!(field.finish(&cluster.nodes[0])["round"].as_u64() >= Some(7));
     let mut records = HashMap::new();
     for ((id, ply), essence) in players.iter().flat_map(|player| &player.shown) {
         let read = || {

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::load::{Load, total, wait_for_moves};
 use crate::process::assert_sound_database;
-use crate::support::{GAMES, Server, eventually};
+use crate::support::field::Field;
+use crate::support::{GAMES, Server, eventually, json};
 
 const WORK: &str = "--matches 4 --spectators 2 --plies 30 --clock 10+5 --reconnect";
 const SOCKETS: f64 = 40.0;
@@ -41,6 +42,27 @@ fn survive(kills: u64) {
         "figures: {kills} times `kill -9` under all four games: after {reconnects} reconnects, \
          the records of {matches} matches held all {moves} moves that were shown."
     );
+}
+
+#[test]
+fn a_tournament_loses_no_result_and_pairs_nobody_twice() {
+    let (mut server, mut random) = (
+        Server::start(&["--no-rate-limits"]),
+        fastrand::Rng::with_seed(1),
+    );
+    let swiss = json!({"format": "swiss", "rounds": 6, "rated": true});
+    let field = Field::start(&[&server], 24, Duration::ZERO, swiss);
+    // Many of these fall on a round's last result, and so on the pairing of the next.
+    for results in (6..72).step_by(6) {
+        eventually("more results", || {
+            (field.results_seen() >= results).then_some(())
+        });
+        sleep(Duration::from_micros(random.u64(..10_000)));
+        server.restart();
+    }
+    assert_eq!(field.finish(&server)["round"], 6);
+    server.kill();
+    assert_sound_database(&server);
 }
 
 #[test]

@@ -42,7 +42,16 @@ struct Hall {
     to_hall: (String, String),
     to_club: (String, String),
     duel: Duel,
+    /// A tournament of the club, which the first player organises.
+    cup: String,
     pushes: PushService,
+}
+
+fn new_cup(lobby: &str) -> Value {
+    morris(
+        json!({"type": "create_tournament", "name": "Cup", "format": "swiss", "lobby": lobby,
+                  "clock": {"per_move_ms": 86_400_000}}),
+    )
 }
 
 impl Hall {
@@ -59,7 +68,9 @@ impl Hall {
         let mut duel = Duel::between(players, morris(json!({"lobby": club})));
         duel.play(&["a1", "b2"]);
         duel.act(0, json!({"type": "chat", "text": "among ourselves"}));
+        let cup = text(&duel.seats[0].ok(new_cup(&club))["tournament"]);
         Self {
+            cup,
             server,
             host,
             owner,
@@ -98,6 +109,11 @@ impl Hall {
         let [(_, harmless), (revocable, _)] = [(); 2].map(|()| invite(&mut self.host, json!({})));
         let in_match = |request| merged(request, json!({"match": id}));
         let in_club = |request| merged(request, json!({"lobby": club}));
+        let in_cup = |request| merged(request, json!({"tournament": self.cup}));
+        let on_cup = |verb| in_cup(json!({"type": format!("{verb}_tournament")}));
+        for seat in &mut self.duel.seats {
+            seat.ok(on_cup("join"));
+        }
         vec![
             (json!({"type": "hello", "protocol": 1}), ["bad_message"; 4]),
             (json!({"type": "ping"}), ALL),
@@ -142,6 +158,25 @@ impl Hall {
             (in_match(about("decline", "challenge")), NOBODY),
             (in_match(about("withdraw", "draw")), NOBODY),
             (on("unwatch", id), ALL),
+            (new_cup("main"), ALL),
+            (new_cup(club), MEMBERS),
+            (on_cup("join"), MEMBERS),
+            (on_cup("leave"), MEMBERS),
+            (on_cup("watch"), MEMBERS),
+            (in_cup(json!({"type": "chat", "text": "hi"})), MEMBERS),
+            (on_cup("unwatch"), ALL),
+            (on_cup("start"), MODERATORS),
+            (on_cup("pause"), MODERATORS),
+            (on_cup("resume"), MODERATORS),
+            (
+                in_cup(json!({"type": "correct_result", "pairing": 1, "points": [1, 1]})),
+                [NO, NO, "wrong_status", "wrong_status"],
+            ),
+            (
+                in_cup(json!({"type": "remove_entrant", "player": "Wei"})),
+                MODERATORS,
+            ),
+            (on_cup("cancel"), MODERATORS),
             (
                 json!({"type": "save_army", "name": "Wall", "layout": LAYOUT}),
                 ALL,
@@ -311,6 +346,7 @@ const ROUTES: &[(&str, &str, Statuses)] = &[
     ("/m/{match}", "", ANYONE),
     ("/j/{code}", "", ANYONE),
     ("/l/{lobby}", "", ANYONE),
+    ("/t/{id}", "", ANYONE),
     ("/host", "", ANYONE),
     ("/api/cookie", "", ANYONE),
     ("/api/cookie", "{}", [401, 204, 204, 204, 204, 204]),
@@ -328,6 +364,10 @@ const ROUTES: &[(&str, &str, Statuses)] = &[
     ("/api/players/{name}/matches?format=jsonl", "", INSIDE),
     ("/api/lobbies/{lobby}/matches", "", IN_CLUB),
     ("/api/lobbies/{lobby}/matches?format=pdn", "", IN_CLUB),
+    ("/api/tournaments", "", INSIDE),
+    ("/api/tournaments?lobby={lobby}", "", IN_CLUB),
+    ("/api/tournaments/{id}", "", IN_CLUB),
+    ("/api/tournaments/{id}?format=jsonl", "", IN_CLUB),
     ("/api/leaderboard?game=morris", "", INSIDE),
     ("/api/account/export", "", INSIDE),
 ];
@@ -366,6 +406,7 @@ fn everyone_tries_every_route() {
                 .replace("{match}", &hall.duel.id)
                 .replace("{code}", &hall.duel.code)
                 .replace("{lobby}", &hall.club)
+                .replace("{id}", &hall.cup)
                 .replace("{name}", "Ola");
             let method = if body.is_empty() { "GET" } else { "POST" };
             let reply = hall

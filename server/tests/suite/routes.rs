@@ -248,3 +248,25 @@ fn fixed_whole_and_streamed_bodies_are_compressed_for_those_who_ask() {
         assert_eq!(unpacked, plain.text, "{path}");
     }
 }
+#[test]
+fn the_service_worker_and_the_manifest_are_at_the_root_and_never_kept_stale() {
+    let server = Server::start(&["--private"]);
+    for (name, kind) in [
+        ("sw.js", "javascript"),
+        ("manifest.webmanifest", "application/manifest+json"),
+    ] {
+        let file = server.get(&format!("/{name}"), None);
+        assert_eq!(
+            (file.status, file.header("cache-control")),
+            (200, "no-cache")
+        );
+        assert!(file.header("content-type").contains(kind), "{file:?}");
+    }
+    let edition = text(&server.admin().welcome["edition"]);
+    assert!(
+        server
+            .get("/", None)
+            .text
+            .contains(&format!("app/{edition}/main.js"))
+    );
+}

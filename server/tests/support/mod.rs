@@ -3,6 +3,7 @@
 
 mod client;
 mod duel;
+pub mod field;
 mod http;
 pub mod push;
 pub mod released;

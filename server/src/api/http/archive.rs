@@ -79,7 +79,6 @@ impl Format {
 pub struct Entry {
     pub summary: Summary,
     pub event: Option<String>,
-    pub round: Option<String>,
 }
 
 /// Reads a match for the request's sender, who is allowed to see it.
@@ -113,27 +112,26 @@ pub fn download(
     let fetch = fetcher(&costly);
     let games =
         games.try_filter(move |entry| ready(format.holds(entry.summary.header.options.variant)));
-    let pieces = games.and_then(
-        move |Entry {
-                  summary,
-                  event,
-                  round,
-              }| {
-            let tags = [("Event", event), ("Round", round)].into_iter();
-            let tags = tags.filter_map(|(name, value)| Some((name.to_owned(), value?)));
-            let write = move |mut record: Record| {
-                record.tags.extend(tags);
-                format.write(record)
-            };
-            fetch(summary).map_ok(|stored| -> Piece {
-                Box::new(|| {
-                    Ok(Some(
-                        readable(stored.timed_record().and_then(write))?.unwrap_or_default(),
-                    ))
-                })
+    let pieces = games.and_then(move |Entry { summary, event }| {
+        let round = summary
+            .header
+            .options
+            .fixture
+            .and_then(|fixture| Some(fixture.round?.to_string()));
+        let tags = [("Event", event), ("Round", round)].into_iter();
+        let tags = tags.filter_map(|(name, value)| Some((name.to_owned(), value?)));
+        let write = move |mut record: Record| {
+            record.tags.extend(tags);
+            format.write(record)
+        };
+        fetch(summary).map_ok(|stored| -> Piece {
+            Box::new(|| {
+                Ok(Some(
+                    readable(stored.timed_record().and_then(write))?.unwrap_or_default(),
+                ))
             })
-        },
-    );
+        })
+    });
     let content_type = match format {
         Format::Lines => JSON_LINES,
         Format::File(_) => "text/plain; charset=utf-8",
@@ -262,10 +260,16 @@ async fn respond(
     listing.filter.only_games = true;
     let summaries = records::all(Arc::clone(&costly.hall), listing, before);
     let games = summaries.take(params.limit.unwrap_or(usize::MAX));
-    let games = games.map_ok(move |summary| Entry {
-        summary,
-        event: event.clone(),
-        round: None,
+    let hall = Arc::clone(&costly.hall);
+    let games = games.and_then(move |summary| {
+        let (hall, mut event) = (Arc::clone(&hall), event.clone());
+        async move {
+            if let Some(fixture) = summary.header.options.fixture {
+                let header = hall.store.tournament_header(fixture.tournament).await?;
+                event = header.map(|header| header.plan.options.name);
+            }
+            Ok(Entry { summary, event })
+        }
     });
     Ok(download(costly, format, "boardhall-games", games))
 }

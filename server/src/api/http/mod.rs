@@ -12,6 +12,7 @@ mod monitoring;
 mod players;
 mod qr;
 mod rules;
+mod tournaments;
 mod web;
 mod websocket;
 
@@ -47,6 +48,8 @@ fn router(hall: Arc<Hall>) -> Router {
         .route("/api/players/{name}", get(players::profile))
         .route("/api/players/{name}/matches", get(archive::of_player))
         .route("/api/lobbies/{lobby}/matches", get(archive::of_lobby))
+        .route("/api/tournaments", get(tournaments::list))
+        .route("/api/tournaments/{id}", get(tournaments::one))
         .route("/api/leaderboard", get(players::leaderboard))
         .route("/api/account/export", get(players::export))
         .route(

@@ -61,9 +61,10 @@ pub async fn export(mut costly: Costly) -> Handled<Response> {
         hall.store.chat_of(person.id).await?,
         hall.store.armies_of(person.id).await?,
     );
+    let tournaments = hall.store.tournaments_of(person.id).await?;
     let head: Piece = Box::new(move || {
         let mut head = json(
-            &serde_json::json!({"account": account, "profile": profile, "chat": chat, "armies": armies}),
+            &serde_json::json!({"account": account, "profile": profile, "chat": chat, "armies": armies, "tournaments": tournaments}),
         );
         head.pop();
         head.extend(br#","matches":["#);

@@ -112,11 +112,7 @@ impl Session {
                 answer.password = Some(moderation::reset_password(caller, &on.player).await?)
             }
 
-            _ => {
-                return Err(errors::bad_request(
-                    "this server does not know that request",
-                ));
-            }
+            other => return self.answer_about_tournament(other).await,
         }
         Ok(answer)
     }
@@ -133,6 +129,7 @@ impl Session {
         match room {
             RoomId::Match(id) => self.watches(*id),
             RoomId::Lobby(id) => self.entered.contains(id),
+            RoomId::Tournament(id) => self.watches_tournament(*id),
         }
     }
 

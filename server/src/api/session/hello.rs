@@ -108,6 +108,7 @@ impl Session {
             entered: Vec::new(),
             with_boards: Vec::new(),
             seeks: Vec::new(),
+            tournaments: Vec::new(),
         };
         Ok((Box::new(session), lobby))
     }

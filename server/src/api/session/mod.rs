@@ -5,6 +5,7 @@ mod hello;
 mod lobbies;
 mod matches;
 mod signals;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -39,6 +40,7 @@ pub struct Session {
     /// Those of them whose boards it wants.
     with_boards: Vec<LobbyId>,
     seeks: Vec<lobbies::OwnSeek>,
+    tournaments: Vec<tournaments::WatchedTournament>,
 }
 
 /// Reads a frame, which is none if it was not text.
@@ -147,6 +149,7 @@ impl Session {
     /// Must come before the door of `next` is checked, so that no change to it is missed.
     fn rely_on(&self, next: Option<&LobbyId>) {
         let watched = self.watched.iter().filter_map(|(_, lobby)| lobby.as_ref());
+        let watched = watched.chain(self.tournaments.iter().map(|watched| &watched.lobby));
         let mut lobbies = Vec::from_iter(self.lobbies().chain(watched).chain(next).cloned());
         lobbies.sort();
         lobbies.dedup();

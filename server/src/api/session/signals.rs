@@ -80,6 +80,7 @@ impl Session {
                 );
             }
         }
+        self.recheck_tournaments().await?;
         // Only a lobby's door can end the right to watch.
         for (id, _) in Vec::from_iter(
             self.watched
@@ -136,6 +137,7 @@ impl Session {
         for seek in &self.seeks {
             refusal_in(self.post_seek(seek).await)?;
         }
+        self.resync_tournaments().await?;
         self.send_challenges().await
     }
 

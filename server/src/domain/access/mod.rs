@@ -8,7 +8,7 @@ use super::matches::Summary;
 use super::people::Person;
 use super::places::{Membership, Place};
 use crate::base::errors::{self, Outcome};
-use crate::base::ids::PlaceId;
+use crate::base::ids::{PlaceId, PlayerId};
 
 /// A place as one visitor finds it. A visitor who sent no token is `None`.
 pub struct Door {
@@ -121,6 +121,14 @@ pub fn may_call_off(moderator: &Person, players: &[Person]) -> Outcome {
         true => Err(errors::moderator_plays()),
         false => Ok(()),
     }
+}
+
+/// To start, pause, correct or cancel a tournament of the door's lobby.
+pub fn may_direct(person: &Person, organiser: PlayerId, door: &Door) -> Outcome {
+    door.require_open()?;
+    (person.id == organiser || door.moderates)
+        .then_some(())
+        .ok_or_else(errors::not_organiser)
 }
 
 /// What could keep one player out of a new match.

@@ -141,14 +141,21 @@ fn check_match_result(record: &Record, game: &Game) -> anyhow::Result<()> {
     };
     // A takeback can undo both first moves.
     let is_rated = record.options.as_ref().is_some_and(|options| options.rated);
-    let allows_takebacks = !is_rated && !game.variant().game().hidden_pieces;
+    let in_tournament = record
+        .options
+        .as_ref()
+        .is_some_and(|options| options.tournament.is_some());
+    let allows_takebacks = !is_rated && !in_tournament && !game.variant().game().hidden_pieces;
     let both_have_moved = allows_takebacks || Seat::BOTH.into_iter().all(has_moved);
     let is_possible = match (
         Reason::named(&result.reason),
         result.winner.map(wire::engine_seat),
     ) {
         (Reason::Aborted, None) => true,
-        (Reason::Agreement, None) | (Reason::Resigned, Some(_)) => both_have_moved,
+        (Reason::Agreement, None) | (Reason::Resigned, Some(_)) => both_have_moved || in_tournament,
+        (Reason::Forfeit, Some(winner)) => {
+            in_tournament && !both_have_moved && winner != game.turn()
+        }
         (Reason::Timeout, None) => both_have_moved && !game.can_win(game.turn().other()),
         (Reason::Timeout | Reason::Abandoned, Some(winner)) => {
             both_have_moved && winner != game.turn()

@@ -117,10 +117,29 @@ impl Match {
             }
         }
         let deadline = self.deadline(&situation.deadlines)?;
-        (deadline.at <= situation.now).then(|| Event::Ended(self.ending_by_time()))
+        (deadline.at <= situation.now).then(|| Event::Ended(self.ending_by_time(situation)))
     }
 
-    fn ending_by_time(&self) -> Ending {
+    /// Who has kept the other waiting before the clocks began. None if neither has come.
+    fn only_absentee(&self, situation: &Situation) -> Option<Seat> {
+        let Some(late) = self.turn() else {
+            return Seat::BOTH
+                .into_iter()
+                .find(|seat| !self.lacks_army(seat.other()));
+        };
+        let has_set_up = self.header.options.variant.game().setup.is_some();
+        let is_away = self.header.options.pace.is_live()
+            && situation.away_since[late.other().index()].is_some();
+        (has_set_up || self.log.plies() > 0 || !is_away).then_some(late)
+    }
+
+    fn ending_by_time(&self, situation: &Situation) -> Ending {
+        if self.must_have_result() && !self.both_have_moved() && !self.cannot_go_on() {
+            return match self.only_absentee(situation) {
+                Some(absent) => self.loss_of(absent, Reason::Forfeit, Ender::Deadline),
+                None => Ending::aborted(Ender::Deadline),
+            };
+        }
         let (Some(late), Some(game), false) = (self.turn(), &self.game, self.cannot_go_on()) else {
             return Ending::aborted(Ender::Deadline);
         };

@@ -48,6 +48,15 @@ pub enum Command {
     ClearTable,
 }
 
+impl Command {
+    fn is_only_for_friendly_matches(&self) -> bool {
+        match *self {
+            Self::Offer(offer, _) | Self::Accept(offer, _) => offer != Offer::Draw,
+            _ => matches!(self, Self::Abort | Self::GiveTime { .. }),
+        }
+    }
+}
+
 pub(super) type Decision = Outcome<Vec<Event>>;
 pub(super) type Entropy<'a> = &'a mut dyn FnMut() -> u64;
 
@@ -66,6 +75,9 @@ impl Match {
         entropy: Entropy,
     ) -> Decision {
         let seat = || self.seat_of(player).ok_or_else(errors::no_seat);
+        if self.header.options.fixture.is_some() && command.is_only_for_friendly_matches() {
+            return seat().and(Err(errors::not_in_tournament()));
+        }
         match *command {
             Command::Join { has_code } => self.join(player, has_code),
             Command::DeclineChallenge => self.decline_challenge(player),
@@ -103,12 +115,17 @@ impl Match {
         }
     }
 
-    /// Until both have moved, nobody can lose this way.
+    /// Until both have moved, a match outside a tournament can end with no result.
+    pub(super) fn must_have_result(&self) -> bool {
+        self.both_have_moved() || self.header.options.fixture.is_some()
+    }
+
     pub(super) fn loss_of(&self, loser: Seat, reason: Reason, by: Ender) -> Ending {
-        match self.both_have_moved() {
+        let has_come = self.both_have_moved() || reason == Reason::Resigned;
+        match self.must_have_result() {
             true => Ending {
                 winner: Some(loser.other()),
-                reason,
+                reason: if has_come { reason } else { Reason::Forfeit },
                 by: Some(by),
             },
             false => Ending::aborted(by),
@@ -305,7 +322,11 @@ impl Match {
     }
 
     fn claim(&self, seat: Seat, situation: &Situation) -> Decision {
-        if self.was_ended_by(seat, Reason::Abandoned) || self.was_ended_by(seat, Reason::Aborted) {
+        let claimed = [Reason::Abandoned, Reason::Aborted, Reason::Forfeit];
+        if claimed
+            .into_iter()
+            .any(|reason| self.was_ended_by(seat, reason))
+        {
             return REPEAT;
         }
         let turn = self.require_play()?;

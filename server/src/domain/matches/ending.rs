@@ -20,6 +20,8 @@ pub enum Reason {
     Timeout,
     Abandoned,
     Agreement,
+    /// The loser never came to a tournament's match.
+    Forfeit,
     /// By the engine's name for it, such as `checkmate`.
     Rules(CompactString),
 }
@@ -43,6 +45,10 @@ impl Ending {
         }
     }
 
+    pub fn changes_ratings(&self) -> bool {
+        !matches!(self.reason, Reason::Aborted | Reason::Forfeit)
+    }
+
     pub fn is_aborted(&self) -> bool {
         self.reason == Reason::Aborted
     }
@@ -61,13 +67,14 @@ impl Reason {
             Self::Timeout => "timeout",
             Self::Abandoned => "abandoned",
             Self::Agreement => "agreement",
+            Self::Forfeit => "forfeit",
             Self::Rules(name) => name,
         }
     }
 
     pub fn named(name: &str) -> Self {
         use Reason::*;
-        let mut own = [Aborted, Resigned, Timeout, Abandoned, Agreement].into_iter();
+        let mut own = [Aborted, Resigned, Timeout, Abandoned, Agreement, Forfeit].into_iter();
         own.find(|reason| reason.name() == name)
             .unwrap_or_else(|| Rules(name.into()))
     }

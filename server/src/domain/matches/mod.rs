@@ -19,10 +19,10 @@ mod view;
 
 pub use deadlines::{Grace, Situation};
 pub use decide::Command;
-pub use ending::Reason;
+pub use ending::{Ender, Ending, Reason};
 pub use event::{Event, Offer};
 pub use machine::Match;
-pub use options::{Header, Options, Pace, custom_position};
+pub use options::{Fixture, Header, Options, Pace, custom_position};
 pub use summary::{Stage, Summary, Verdict};
 pub use terms::Terms;
 pub use view::{Cards, table};

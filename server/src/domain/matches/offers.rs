@@ -75,7 +75,7 @@ impl Match {
             return Err(errors::no_offer());
         }
         Ok(vec![match offer {
-            Offer::Draw if self.both_have_moved() => Event::Ended(Ending {
+            Offer::Draw if self.must_have_result() => Event::Ended(Ending {
                 winner: None,
                 reason: Reason::Agreement,
                 by: Some(Ender::Seat(seat)),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Terms;
 use crate::base::errors::{self, Outcome};
-use crate::base::ids::{LobbyId, MatchId, PlayerId};
+use crate::base::ids::{LobbyId, MatchId, PlayerId, TournamentId};
 use crate::domain::{house, wire};
 
 const HOUR_MS: u64 = 3_600_000;
@@ -39,6 +39,15 @@ pub struct Options {
     pub rated: bool,
     pub spectators: bool,
     pub terms: Terms,
+    pub fixture: Option<Fixture>,
+}
+
+/// A match's place in a tournament.
+#[derive(Clone, Copy)]
+pub struct Fixture {
+    pub tournament: TournamentId,
+    /// From 1. An arena has none.
+    pub round: Option<u32>,
 }
 
 impl Options {
@@ -62,6 +71,7 @@ impl Options {
             position: self.position.clone(),
             rated: self.rated,
             spectators: self.spectators,
+            tournament: self.fixture.map(|fixture| fixture.tournament.to_string()),
             clocks: self.terms.creators_pace.map(|_| {
                 let clock_of = |seat| self.pace_of(seat).to_wire().unwrap_or_default();
                 Seat::BOTH.map(clock_of).into()

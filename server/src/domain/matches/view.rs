@@ -10,6 +10,7 @@ use compact_str::CompactString;
 use super::deadlines::Wait;
 use super::event::{Army, Offer};
 use super::history::next_ply;
+use super::{Ending, Reason};
 use super::{Header, Match, Pace, Situation};
 use crate::base::digest::commitment;
 use crate::domain::wire;
@@ -55,10 +56,13 @@ impl Replay {
 }
 
 impl Match {
+    /// An army that was never put to use stays secret, for its owner's next match.
     fn is_revealed(&self) -> bool {
+        let was_played =
+            |ending: &Ending| self.both_have_moved() || matches!(ending.reason, Reason::Rules(_));
         self.ending
             .as_ref()
-            .is_some_and(|ending| !ending.is_aborted())
+            .is_some_and(|ending| !ending.is_aborted() && was_played(ending))
     }
 
     pub(super) fn viewer(&self, you: Option<Seat>) -> Viewer {
@@ -108,7 +112,11 @@ impl Match {
                 .map(Option::is_some)
                 .into()),
             rematch: self.rematch.map(|id| id.to_string()),
-            abortable: self.ending.is_none() && !self.both_have_moved(),
+            abortable: self.ending.is_none() && !self.must_have_result(),
+            tournament: options
+                .fixture
+                .map(|fixture| fixture.tournament.to_string()),
+            round: options.fixture.and_then(|fixture| fixture.round),
             abort_cause: aborted.and_then(|ending| Some(ending.by?.name().to_owned())),
         });
         self.readdress(state, you)

@@ -98,6 +98,7 @@ impl LobbyRoom {
             position: None,
             rated: kind.rated,
             spectators: true,
+            fixture: None,
             terms: Terms::default(),
         };
         while let Some(partner) = self.seeks.take_partner(kind, seek, hall.now()) {

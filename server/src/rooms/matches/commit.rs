@@ -7,9 +7,10 @@ use super::actor::{Actor, Served};
 use super::audience::Showing;
 use crate::base::ids::PlayerId;
 use crate::domain::house;
-use crate::domain::matches::Event;
+use crate::domain::matches::{Event, Fixture};
 use crate::domain::notices::Notice;
 use crate::domain::ratings::after_match;
+use crate::domain::tournaments::Score;
 use crate::services::pushes;
 use crate::services::starting::NewMatch;
 use crate::store::{Statement, StoreError, StoreResult, matches, ratings};
@@ -87,7 +88,15 @@ impl Actor<'_> {
                     );
                     statements.extend(next.statements(hall, None));
                 }
-                (Some(Event::Ended(_)), _) => {
+                (Some(Event::Ended(ending)), _) => {
+                    if let Some(Fixture { tournament, .. }) = header.options.fixture {
+                        let (id, score) = (header.id, Score::of(ending));
+                        statements.extend(hall.store.report(&Notice::GameScored {
+                            tournament,
+                            id,
+                            score,
+                        }));
+                    }
                     statements.extend(hall.store.report(&Notice::MatchEnded { id: header.id }));
                 }
                 _ => {}
@@ -96,7 +105,7 @@ impl Actor<'_> {
         };
         match (events.last(), self.game.seats) {
             (Some(Event::Ended(ending)), [Some(first), Some(second)])
-                if header.options.rated && !ending.is_aborted() =>
+                if header.options.rated && ending.changes_ratings() =>
             {
                 self.store_rated(statements, [first, second], ending.winner)
                     .await

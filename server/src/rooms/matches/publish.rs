@@ -5,9 +5,9 @@ use boardhall_protocol::{ChallengeEnded, Message, Status, build};
 use super::actor::Actor;
 use super::audience::{Showing, States};
 use crate::base::errors::Outcome;
-use crate::domain::house;
 use crate::domain::matches::table;
-use crate::runtime::orders::{LobbyOrder, Order};
+use crate::domain::{house, tournaments};
+use crate::runtime::orders::{LobbyOrder, Order, TournamentOrder};
 
 impl Actor<'_> {
     /// Shows a stored change to all whom it concerns.
@@ -39,6 +39,14 @@ impl Actor<'_> {
             self.hall
                 .presence
                 .tell(player, &Message::ChallengeEnded(ended));
+        }
+        // The outbox says the same a little later, in case this is lost.
+        if let (Some(fixture), Some(ending), Some(_)) =
+            (header.options.fixture, &self.game.ending, earlier)
+        {
+            let report = tournaments::Command::Report(header.id, tournaments::Score::of(ending));
+            self.hall
+                .post(fixture.tournament, TournamentOrder::Act(report));
         }
         if let Some(next) = self.game.rematch {
             self.hall.post(next, Order::Wake);

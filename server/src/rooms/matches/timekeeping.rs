@@ -146,9 +146,7 @@ impl Actor<'_> {
     }
 
     fn is_connected(&self, player: PlayerId) -> bool {
-        let presence = &self.hall.presence;
-        house::is_bot(player)
-            || (presence.is_present(player) && presence.lost_for(player).is_none())
+        house::is_bot(player) || self.hall.presence.is_connected(player)
     }
 
     fn end_grace_of_those_back(&mut self) {

@@ -70,5 +70,45 @@ CREATE TABLE armies (
     PRIMARY KEY (player, name)
 );
 
+-- A tournament is its options, as the protocol's JSON, and its events. `stage`, `entrants`,
+-- `finished_at`, `wake` and the table `entrants` only help to find it.
+CREATE TABLE tournaments (
+    id TEXT PRIMARY KEY,
+    organiser TEXT NOT NULL,
+    request_key TEXT,
+    lobby TEXT NOT NULL,
+    options TEXT NOT NULL,
+    starts_at BIGINT,
+    created_at BIGINT NOT NULL,
+    finished_at BIGINT,
+    stage TEXT NOT NULL,
+    entrants BIGINT NOT NULL,
+    wake BIGINT
+);
+CREATE UNIQUE INDEX tournaments_by_request ON tournaments (organiser, request_key);
+CREATE INDEX tournaments_by_lobby ON tournaments (lobby, finished_at);
+CREATE INDEX tournaments_by_wake ON tournaments (wake) WHERE wake IS NOT NULL;
+CREATE INDEX tournaments_by_start ON tournaments (starts_at) WHERE stage = 'open';
+
+CREATE TABLE tournament_events (
+    tournament TEXT NOT NULL,
+    rev BIGINT NOT NULL,
+    at BIGINT NOT NULL,
+    event TEXT NOT NULL,
+    PRIMARY KEY (tournament, rev)
+) {clustered};
+
+-- `is_in` is 0 for someone who has withdrawn or was removed.
+CREATE TABLE entrants (
+    tournament TEXT NOT NULL,
+    player TEXT NOT NULL,
+    is_in BIGINT NOT NULL,
+    PRIMARY KEY (tournament, player)
+) {clustered};
+CREATE INDEX entrants_by_player ON entrants (player);
+
+ALTER TABLE matches ADD COLUMN tournament TEXT;
+ALTER TABLE matches ADD COLUMN round BIGINT;
+
 -- A node of format 1 that was cut off during the upgrade can then never take a lease again.
 ALTER TABLE nodes RENAME COLUMN beat_at TO renewed_at;

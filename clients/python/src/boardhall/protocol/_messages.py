@@ -22,13 +22,18 @@ from ._parts import (
     OpenSeek,
     Options,
     Overview,
+    Pairing,
     Player,
     Ply,
     RequestId,
     SavedArmy,
     Seat,
+    Standing,
     Status,
     Table,
+    TournamentInfo,
+    TournamentOptions,
+    TournamentStatus,
 )
 from ._per_seat import PerSeat
 
@@ -122,10 +127,14 @@ class State:
     """During set-up: who has sent a layout."""
     rematch: str | None = None
     """The id of the match that follows this one."""
+    round: int | None = None
+    """Its round there, from 1. Not in an arena."""
     salts: PerSeat[str] | None = None
     """Full state, once hidden pieces are shown: the commitments' salts."""
     start: str | None = None
     """Full state: the first position."""
+    tournament: str | None = None
+    """The id of the tournament that it is a game of."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -133,14 +142,20 @@ class Ok:
     """A request with an `id` has taken effect."""
 
     type: ClassVar[str] = "ok"
+    about: TournamentInfo | None = None
+    """A tournament that is watched."""
     account: Account | None = None
     """The sender's account."""
     armies: tuple[SavedArmy, ...] | None = None
     """All the sender's saved armies, by name."""
+    chat: tuple[ChatLine, ...] | None = None
+    """Its latest lines of chat, oldest first."""
     code: str | None = None
     """A match's invite code."""
     creator: Player | None = None
     """Who created a match."""
+    hall_closed: bool = False
+    """Whether a newcomer would need an invite or the hall's password to come to it."""
     invite: Invite | None = field(default=None, repr=False)
     """A new invite."""
     lobbies: tuple[LobbyInfo, ...] | None = None
@@ -163,6 +178,8 @@ class Ok:
     """How far a match has come."""
     token: str | None = field(default=None, repr=False)
     """A new bot's token."""
+    tournament: str | None = None
+    """A new tournament's id."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -229,6 +246,8 @@ class Chat:
     """The match in which it was said."""
     spectator: bool = False
     """Whether a spectator said it."""
+    tournament: str | None = None
+    """The tournament in which it was said."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -253,6 +272,8 @@ class ChatRemoved:
     """The lobby in which it was said."""
     match: str | None = None
     """The match in which it was said."""
+    tournament: str | None = None
+    """The tournament in which it was said."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -350,6 +371,91 @@ class LobbyBoards:
     """The whole list, each as a spectator sees it, but without `hints`."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tournament:
+    """A tournament that the socket watches, sent after changes."""
+
+    type: ClassVar[str] = "tournament"
+    tournament: str
+    """Its id."""
+    status: TournamentStatus
+    """How far it has come."""
+    options: TournamentOptions
+    """How it was created."""
+    organiser: Player
+    """Who created it."""
+    created_at: int
+    """When it was created."""
+    entrants: int
+    """How many are on its list."""
+    most_entrants: int
+    """How many may be."""
+    round: int
+    """The latest round, from 1. An arena has one."""
+    standings: tuple[Standing, ...]
+    """The best first."""
+    rounds: tuple[tuple[Pairing, ...], ...]
+    """The games of each round. A knock-out's are in the order of its bracket."""
+    cancelled: bool = False
+    """Whether it was called off."""
+    entry_open: bool = False
+    """Whether a newcomer could join."""
+    in_ms: int | None = None
+    """The time until its start, its next round or an arena's end."""
+    partial: bool = False
+    """Whether only the top of the standings and some games of the latest round are given, as in the
+    messages of a large tournament.
+    """
+    paused: bool = False
+    """Whether the organiser holds back new games."""
+    players: tuple[Player, ...] = ()
+    """If partial: the players of those games who are not in the standings."""
+    total_rounds: int | None = None
+    """How many rounds there will be with these entrants. Not in an arena."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TournamentEntry:
+    """The receiver's own place in a tournament that the socket watches."""
+
+    type: ClassVar[str] = "tournament_entry"
+    tournament: str
+    """The tournament's id."""
+    status: TournamentStatus
+    """How far it has come."""
+    round: int
+    """The latest round, from 1."""
+    entrants: int
+    """How many are on its list."""
+    standing: Standing | None
+    """Null once the receiver is off the list."""
+    cancelled: bool = False
+    """Whether it was called off."""
+    total_rounds: int | None = None
+    """How many rounds there will be. Not in an arena."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TournamentListed:
+    """A tournament of an entered lobby was created, has started or has ended."""
+
+    type: ClassVar[str] = "tournament_listed"
+    tournament: str
+    """Its id."""
+    status: TournamentStatus
+    """How far it has come."""
+    options: TournamentOptions
+    """How it was created."""
+    organiser: Player
+    """Who created it."""
+    entrants: int
+    """How many are on its list."""
+    cancelled: bool = False
+    """Whether it was called off."""
+    entered: bool = False
+    """Whether the caller is on its list."""
+
+
 Message: TypeAlias = (
     Welcome
     | State
@@ -367,4 +473,7 @@ Message: TypeAlias = (
     | LobbiesChanged
     | AccountChanged
     | LobbyBoards
+    | Tournament
+    | TournamentEntry
+    | TournamentListed
 )

@@ -9,6 +9,15 @@ from typing import Literal, TypeAlias
 
 from ._per_seat import PerSeat
 
+EntrantState: TypeAlias = Literal[
+    "active",
+    "absent",
+    "resting",
+    "withdrawn",
+    "removed",
+]
+"""Whether an entrant is paired."""
+
 ErrorCode: TypeAlias = Literal[
     "bad_message",
     "unsupported_protocol",
@@ -33,6 +42,13 @@ OfferKind: TypeAlias = Literal[
     "challenge",
 ]
 """What is offered, accepted, declined or withdrawn."""
+
+OpenTo: TypeAlias = Literal[
+    "all",
+    "people",
+    "bots",
+]
+"""Who may enter a tournament."""
 
 PushKind: TypeAlias = Literal[
     "turn",
@@ -77,6 +93,21 @@ Status: TypeAlias = Literal[
 ]
 """How far a match has come."""
 
+TournamentFormat: TypeAlias = Literal[
+    "swiss",
+    "round_robin",
+    "knockout",
+    "arena",
+]
+"""How a tournament's entrants are paired."""
+
+TournamentStatus: TypeAlias = Literal[
+    "open",
+    "running",
+    "finished",
+]
+"""How far a tournament has come."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Account:
@@ -116,6 +147,8 @@ class ChatLine:
     """The match in which it was said."""
     spectator: bool = False
     """Whether a spectator said it."""
+    tournament: str | None = None
+    """The tournament in which it was said."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -219,7 +252,9 @@ class MatchResult:
     winner: Seat | None
     """Null for a draw or an aborted match."""
     reason: str
-    """An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned` or `aborted`."""
+    """An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned`, `aborted` or, in
+    a tournament, `forfeit`.
+    """
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -288,10 +323,14 @@ class MatchState:
     """During set-up: who has sent a layout."""
     rematch: str | None = None
     """The id of the match that follows this one."""
+    round: int | None = None
+    """Its round there, from 1. Not in an arena."""
     salts: PerSeat[str] | None = None
     """Full state, once hidden pieces are shown: the commitments' salts."""
     start: str | None = None
     """Full state: the first position."""
+    tournament: str | None = None
+    """The id of the tournament that it is a game of."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -383,6 +422,8 @@ class Options:
     """
     move_limit_ms: int | None = None
     """The longest that one move may take, on top of the clock."""
+    tournament: str | None = None
+    """The id of the tournament that made the match."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -403,6 +444,26 @@ class Overview:
     """The invites that are not revoked."""
     hall_closed: bool = False
     """Whether the hall itself is closed."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pairing:
+    """One game of a tournament, or a bye."""
+
+    number: int
+    """From 1, through the whole tournament."""
+    first: str
+    """The id of the player in the first seat."""
+    second: str | None
+    """The id of the other player. Null for a bye."""
+    match: str | None
+    """Null until it begins, and for ever if it is not played."""
+    points: tuple[int, ...] | None
+    """Those of `first` and `second`. Null until it ends."""
+    corrected: bool = False
+    """Whether the organiser has changed its points."""
+    forfeit: bool = False
+    """Whether it was scored without being played."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -464,6 +525,24 @@ class SavedArmy:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    """One row of the standings."""
+
+    rank: int
+    """From 1. Those who are level in everything share one."""
+    player: Player
+    """With their `rating` when they entered."""
+    points: int
+    """Two for a win or a bye, and one for a draw."""
+    tiebreaks: Mapping[str, int]
+    """By format: `buchholz`, `buchholz_cut`, `sonneborn_berger`, `direct` and `wins`."""
+    seed: int
+    """From 1, by rating and then by order of entry."""
+    state: EntrantState
+    """Whether they are paired."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Table:
     """A listed match."""
 
@@ -487,3 +566,57 @@ class TimeControl:
     """Each player's time at the start."""
     per_move_ms: int | None = None
     """The time for every move. An hour or more makes it correspondence."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TournamentInfo:
+    """A tournament in a list."""
+
+    tournament: str
+    """Its id."""
+    status: TournamentStatus
+    """How far it has come."""
+    options: TournamentOptions
+    """How it was created."""
+    organiser: Player
+    """Who created it."""
+    entrants: int
+    """How many are on its list."""
+    cancelled: bool = False
+    """Whether it was called off."""
+    entered: bool = False
+    """Whether the caller is on its list."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TournamentOptions:
+    """The fields of `create_tournament`, with defaults filled in."""
+
+    name: str
+    """Plain text."""
+    format: TournamentFormat
+    """How it is paired."""
+    game: str
+    """The game's name."""
+    variant: str
+    """The variant's name."""
+    clock: TimeControl
+    """The clock of each match."""
+    rated: bool
+    """Whether its results change ratings."""
+    lobby: str
+    """The lobby whose rules of sight apply."""
+    games: int
+    """How many games each pair plays, with sides swapped."""
+    open_to: OpenTo
+    """Who may enter."""
+    pause_ms: int
+    """The rest before each round or game."""
+    minutes: int | None = None
+    """Arena: how long it pairs."""
+    rounds: int | None = None
+    """Swiss: how many rounds."""
+    starts_at: int | None = None
+    """When it starts by itself."""
+    twice: bool = False
+    """Round robin: whether it goes round twice."""

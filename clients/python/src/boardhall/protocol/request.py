@@ -9,12 +9,14 @@ from typing import ClassVar, TypeAlias
 from ._parts import (
     Login,
     OfferKind,
+    OpenTo,
     Opponent,
     PushKeys,
     PushKind,
     Sanction,
     SeatChoice,
     TimeControl,
+    TournamentFormat,
 )
 
 
@@ -262,6 +264,8 @@ class Chat:
     """A lobby that the sender has entered."""
     match: str | None = None
     """A match that the sender plays or watches."""
+    tournament: str | None = None
+    """A tournament that the sender watches."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -484,6 +488,8 @@ class RemoveChat:
     """The lobby in which it was said."""
     match: str | None = None
     """The match in which it was said."""
+    tournament: str | None = None
+    """The tournament in which it was said."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -621,6 +627,145 @@ class Look:
     """The match in sight, if any."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CreateTournament:
+    """Makes a tournament that the sender organises. `ok` carries `tournament`."""
+
+    type: ClassVar[str] = "create_tournament"
+    name: str
+    """Plain text."""
+    format: TournamentFormat
+    """How it is paired."""
+    game: str
+    """The game's name."""
+    clock: TimeControl | None = None
+    """Required. An arena needs a live one."""
+    games: int | None = None
+    """How many games each pair plays, with sides swapped: 1 to 10, and 1 by default."""
+    key: str | None = None
+    """Repeating a key gives the same tournament again."""
+    lobby: str | None = None
+    """`main` by default."""
+    minutes: int | None = None
+    """Arena: 1 to 1,440, and 30 by default."""
+    open_to: OpenTo | None = None
+    """`all` by default."""
+    pause_ms: int | None = None
+    """The rest before each round or game: 15 s by default, or none in an arena or among bots."""
+    rated: bool | None = None
+    """False by default."""
+    rounds: int | None = None
+    """Swiss: 1 to 50, and 5 by default."""
+    starts_at: int | None = None
+    """A date at which it starts by itself, up to a year ahead."""
+    twice: bool | None = None
+    """Round robin: whether it goes round twice. False by default."""
+    variant: str | None = None
+    """`classic` by default."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JoinTournament:
+    """Enters a tournament, or comes back to it."""
+
+    type: ClassVar[str] = "join_tournament"
+    tournament: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LeaveTournament:
+    """Withdraws from a tournament, or sits out its next round."""
+
+    type: ClassVar[str] = "leave_tournament"
+    tournament: str
+    """Its id."""
+    one_round: bool | None = None
+    """Swiss: with true, the sender only sits out the next round."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WatchTournament:
+    """Asks for a `tournament` and an entrant's `tournament_entry` at each change. `ok` carries
+    `about` and `chat`.
+    """
+
+    type: ClassVar[str] = "watch_tournament"
+    tournament: str
+    """Its id."""
+    own_only: bool | None = None
+    """With true, only `tournament_entry` comes."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnwatchTournament:
+    """Stops them."""
+
+    type: ClassVar[str] = "unwatch_tournament"
+    tournament: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StartTournament:
+    """For the organiser: starts it now."""
+
+    type: ClassVar[str] = "start_tournament"
+    tournament: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PauseTournament:
+    """For the organiser: lets no new game begin."""
+
+    type: ClassVar[str] = "pause_tournament"
+    tournament: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ResumeTournament:
+    """For the organiser: ends a pause."""
+
+    type: ClassVar[str] = "resume_tournament"
+    tournament: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CancelTournament:
+    """For the organiser: ends it, and aborts its running matches."""
+
+    type: ClassVar[str] = "cancel_tournament"
+    tournament: str
+    """Its id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RemoveEntrant:
+    """For the organiser: puts an entrant out for good."""
+
+    type: ClassVar[str] = "remove_entrant"
+    tournament: str
+    """The tournament's id."""
+    player: str
+    """Their name or id."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CorrectResult:
+    """For the organiser: changes the points of a game."""
+
+    type: ClassVar[str] = "correct_result"
+    tournament: str
+    """The tournament's id."""
+    pairing: int
+    """The pairing's `number`."""
+    points: tuple[int, ...]
+    """`[2,0]`, `[1,1]`, `[0,2]` or `[0,0]`."""
+
+
 Request: TypeAlias = (
     Hello
     | Create
@@ -675,4 +820,15 @@ Request: TypeAlias = (
     | SubscribePush
     | UnsubscribePush
     | Look
+    | CreateTournament
+    | JoinTournament
+    | LeaveTournament
+    | WatchTournament
+    | UnwatchTournament
+    | StartTournament
+    | PauseTournament
+    | ResumeTournament
+    | CancelTournament
+    | RemoveEntrant
+    | CorrectResult
 )

@@ -40,6 +40,7 @@ pub fn header(game: &str, pace: Pace) -> Header {
             position: None,
             rated: false,
             spectators: true,
+            fixture: None,
             terms: Terms::default(),
         },
     }
