@@ -68,6 +68,14 @@ export function launch(program, args) {
   return { child, succeeded };
 }
 
+/** @param {Running} running */
+export async function openSockets({ url }) {
+  const metrics = await (await fetch(`${url}/metrics`)).text();
+  const count = metrics.match(/^boardhall_sockets (\d+)/m)?.[1];
+  if (!count) throw new Error("/metrics does not count the sockets");
+  return Number(count);
+}
+
 export class Bench {
   /** @type {{server: string, client: string} | undefined} */
   #binaries;
@@ -178,11 +186,13 @@ export class Bench {
   /**
    * @param {Running} running
    * @param {Work} work
+   * @param {Promise<unknown>} [ending] Ends the measuring, in place of any duration.
    * @returns {Promise<Report>}
    */
-  async load({ contender, url, pid }, work) {
+  async load({ contender, url, pid }, work, ending) {
     const brief = this.quick ? { "warm-up": "500ms", duration: "2s" } : {};
     if (this.options.seconds) brief.duration = `${this.options.seconds}s`;
+    if (ending) brief.duration = "1h";
     /** @type {Work} */
     const settings = { "warm-up": "2s", duration: "8s", ...work, ...brief, peer: contender.peer };
     const flags = Object.entries(settings).flatMap(([name, value]) =>
@@ -191,6 +201,8 @@ export class Bench {
     console.error(`${contender.name}: ${flags.join(" ")}`);
     const args = ["load", "--json", "--url", url, "--server-pid", `${pid}`, ...flags];
     const { child, succeeded } = launch(this.binaries.client, args);
+    const interrupt = () => child.kill("SIGINT");
+    ending?.then(interrupt, interrupt);
     const output = await text(child.stdout);
     if (!(await succeeded)) throw new Error(`the load on ${contender.name} failed`);
     /** @type {Report} */

@@ -10,10 +10,11 @@ import { bullies } from "./scenarios/bullies.js";
 import { alone, memory, peers, release } from "./scenarios/comparison.js";
 import { kills, soak, stalls } from "./scenarios/faults.js";
 import { bots, games, late, lobby, sockets, spectators } from "./scenarios/scale.js";
+import { tournament } from "./scenarios/tournament.js";
 
 /** @typedef {(bench: Bench, page: Page) => Promise<string>} Scenario Gives Markdown. */
 
-const USUAL = { peers, memory, games, sockets, spectators, lobby, late, archive, bots, bullies };
+const USUAL = { peers, memory, games, sockets, spectators, lobby, late, archive, bots, bullies, tournament };
 /** @type {Record<string, Scenario>} */
 const SCENARIOS = { ...USUAL, release, kills, soak, stalls, alone };
 

@@ -19,6 +19,8 @@ export class Player {
   id = "";
   /** The latest of each match. @type {Map<string, Message>} */
   states = new Map();
+  /** @type {(state: Message) => void} */
+  onState = () => {};
   /** @type {Map<number, (answer: Message) => void>} */
   #waiting = new Map();
   #requests = 0;
@@ -31,19 +33,22 @@ export class Player {
     this.socket.on("close", () => count("socket closed"));
   }
 
-  /** @param {string} url */
-  static async arrive(url, pongDelayMs = 0) {
+  /** @param {string} url @param {Message} hello Its optional fields. */
+  static async arrive(url, pongDelayMs = 0, hello = {}) {
     const player = new Player(url, pongDelayMs);
     player.socket.setMaxListeners(0);
     await once(player.socket, "open");
-    await player.ok({ type: "hello", protocol: 1 });
+    await player.ok({ type: "hello", protocol: 1, ...hello });
     return player;
   }
 
   /** @param {Message} message */
   #take(message) {
     if (message.type === "welcome") [this.token, this.id] = [message.token, message.player.id];
-    if (message.type === "state") this.states.set(message.match, message);
+    if (message.type === "state") {
+      this.states.set(message.match, message);
+      this.onState(message);
+    }
     this.#waiting.get(message.re)?.(message);
     this.#waiting.delete(message.re);
   }

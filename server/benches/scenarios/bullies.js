@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BOARDHALL, launch, RELEASE } from "../bench.js";
+import { BOARDHALL, launch, openSockets, RELEASE } from "../bench.js";
 import { BULLIES } from "../bullies/bullies.js";
 import { basis, figure, median, p50, p99, table } from "../figures.js";
 
@@ -17,14 +17,6 @@ const GLANCE_MS = 50;
 /** @param {Running} running */
 function residentBytes({ pid }) {
   return 1024 * Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)?.[1] ?? 0);
-}
-
-/** @param {Running} running */
-async function openSockets({ url }) {
-  const metrics = await (await fetch(`${url}/metrics`)).text();
-  const count = metrics.match(/^boardhall_sockets (\d+)/m)?.[1];
-  if (!count) throw new Error("/metrics does not count the sockets");
-  return Number(count);
 }
 
 /**
