@@ -11,7 +11,7 @@ use boardhall_sdk::Report;
 use clap::{Args, value_parser};
 
 use crate::brain::{self, Brain, Spec};
-use crate::flags::{self, Server, Wanted};
+use crate::flags::{self, Link, Server, Wanted};
 use crate::printable;
 
 #[derive(Args)]
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Ask for no further match while this many are running
     #[arg(long, value_name = "N", default_value = "4")]
     at_once: NonZero<usize>,
+    /// Enter the tournament of this link, play it, and print the placing; with --game, only if it is in that game
+    #[arg(long, value_name = "LINK", value_parser = Link::of_tournament, allow_hyphen_values = true, conflicts_with_all = ["matches", "opponent", "join", "variant", "clock", "handicap", "seat", "position", "rated", "lobby"])]
+    tournament: Option<Link>,
     #[command(flatten)]
     wanted: Wanted,
     #[command(flatten)]
@@ -37,12 +40,16 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         spec,
         matches,
         at_once,
+        tournament,
         wanted,
         server,
     } = arguments;
     let variant = wanted.variant()?;
     spec.check(variant)?;
-    let link = wanted.join.as_ref();
+    let only_game = variant
+        .map(|variant| variant.game().name)
+        .or(spec.only_game());
+    let link = wanted.join.as_ref().or(tournament.as_ref());
     let (hall, address) = (
         server.hall(Some(&spec.name), link).bot(),
         server.address(link),
@@ -55,7 +62,7 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         counted.fetch_add(matches!(report, Report::Failed { .. }).into(), Relaxed);
         let line = printable(&report.to_string());
         let _ = match &report {
-            Report::Finished(_) => writeln!(std::io::stdout(), "{line}"),
+            Report::Finished(_) | Report::Placed(_) => writeln!(std::io::stdout(), "{line}"),
             Report::Waiting(state) if let Some(code) = &state.code => {
                 writeln!(std::io::stderr(), "{line}: {address}/j/{}", printable(code))
             }
@@ -64,6 +71,7 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     });
     bot = bot.at_once(at_once.get());
     bot = match (variant, link) {
+        _ if tournament.is_some() => bot,
         (_, Some(link)) => bot.join(&link.key),
         (Some(variant), None) if wanted.needs_table() => {
             (0..matches.unwrap_or(1)).fold(bot, |bot, _| bot.create(wanted.to_create(variant)))
@@ -78,8 +86,16 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         bot = bot.matches(matches as usize);
     }
 
+    let play = async {
+        let connection = flags::connect(hall, wanted.join.as_ref()).await?;
+        match &tournament {
+            Some(link) => drop(bot.run_tournament(connection, &link.key, only_game).await?),
+            None => bot.run(connection).await?,
+        }
+        anyhow::Ok(())
+    };
     tokio::select! {
-        outcome = async { anyhow::Ok(bot.run(flags::connect(hall, link).await?).await?) } => outcome?,
+        outcome = play => outcome?,
         () = crate::interrupted() => return Ok(()),
     }
     let failures = failures.load(Relaxed);

@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -64,9 +65,22 @@ impl Server {
 
     pub fn hall(&self, usual_name: Option<&str>, link: Option<&Link>) -> Hall {
         let name = given(&self.name).or(usual_name);
-        let named = |url: &str| name.into_iter().fold(Hall::new(url), Hall::name);
+        let invite = link.and_then(|link| link.secret.as_deref());
+        let named = |url: &str| {
+            let hall = name.into_iter().fold(Hall::new(url), Hall::name);
+            invite.into_iter().fold(hall, Hall::invite)
+        };
         // Secrets that are meant for one server do not follow a link to another.
         if self.address(link) != self.address(None) {
+            if given(&self.token)
+                .or(given(&self.account_password))
+                .or(given(&self.password))
+                .is_some()
+                || self.token_file.is_some()
+            {
+                let note = "tokens and passwords go only to the server of --url, and the link names another";
+                let _ = writeln!(std::io::stderr(), "note: {note}");
+            }
             return named(&self.address(link));
         }
         let mut hall = named(given(&self.url).unwrap_or(USUAL_URL));
@@ -105,14 +119,26 @@ pub async fn connect(hall: Hall, code: Option<&Link>) -> Result<Connection> {
     })
 }
 
-/// An invite code or a match's id, alone or in its link.
+/// An invite code, or a match's or tournament's id, alone or in its link.
 #[derive(Clone)]
 pub struct Link {
     server: Option<String>,
     pub key: String,
+    /// The invite to a closed hall or lobby that a tournament's link may carry.
+    secret: Option<String>,
 }
 
 impl Link {
+    pub fn of_tournament(text: &str) -> Result<Self, String> {
+        let secret = text
+            .split_once('#')
+            .map(|(_, secret)| secret.trim().to_owned());
+        Ok(Self {
+            secret: secret.filter(|secret| !secret.is_empty()),
+            ..Self::read(text, "/t/")?
+        })
+    }
+
     pub fn read(text: &str, page: &str) -> Result<Self, String> {
         let text = text
             .trim()
@@ -124,6 +150,7 @@ impl Link {
             Some((server, key)) => Ok(Self {
                 server: Some(server.to_owned()),
                 key: key.to_owned(),
+                secret: None,
             }),
             None if text.is_empty() || text.contains('/') => {
                 Err(format!("such a link has {page} in it"))
@@ -131,6 +158,7 @@ impl Link {
             None => Ok(Self {
                 server: None,
                 key: text.to_owned(),
+                secret: None,
             }),
         }
     }
@@ -148,6 +176,15 @@ pub struct Wanted {
     /// Minutes and seconds of increment, as in 5+3, or a time for each move, as in 30s or 2d
     #[arg(long, value_parser = clock, requires = "game")]
     clock: Option<TimeControl>,
+    /// Your own clock, if it differs from the opponent's --clock
+    #[arg(long, value_name = "CLOCK", value_parser = clock, requires = "clock")]
+    own_clock: Option<TimeControl>,
+    /// The longest that a move may take, on top of --clock, as in 30s
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, requires = "clock")]
+    move_limit: Option<Duration>,
+    /// The pieces that the first seat gives up in xiangqi, such as horse or chariot
+    #[arg(long, value_name = "NAME", requires = "game")]
+    handicap: Option<String>,
     /// Play this house level
     #[arg(long, value_name = "LEVEL", value_parser = value_parser!(u8).range(1..=5), group = "opponent", requires = "game")]
     house: Option<u8>,
@@ -155,7 +192,7 @@ pub struct Wanted {
     #[arg(long, value_name = "NAME", group = "opponent", requires = "game")]
     challenge: Option<String>,
     /// Be paired with anyone who seeks the same
-    #[arg(long, group = "opponent", requires = "game", conflicts_with_all = ["seat", "position"])]
+    #[arg(long, group = "opponent", requires = "game", conflicts_with_all = ["seat", "position", "own_clock", "move_limit", "handicap"])]
     pub seek: bool,
     /// Make an invite for a friend
     #[arg(long, group = "opponent", requires = "game")]
@@ -186,7 +223,9 @@ impl Wanted {
     /// Whether the flags ask for what only a `create` can give.
     pub fn needs_table(&self) -> bool {
         let has_opponent = self.house.is_some() || self.challenge.is_some() || self.invite;
-        has_opponent || self.seat.is_some() || self.position.is_some()
+        let has_odds =
+            self.own_clock.is_some() || self.move_limit.is_some() || self.handicap.is_some();
+        has_opponent || has_odds || self.seat.is_some() || self.position.is_some()
     }
 
     pub fn to_seek(&self, variant: Variant) -> Seek {
@@ -211,10 +250,17 @@ impl Wanted {
             rated: Some(self.rated),
             lobby: self.lobby.clone(),
             seat: self.seat,
+            creator_clock: self.own_clock.clone(),
+            move_limit_ms: self.move_limit.map(millis),
+            handicap: self.handicap.clone(),
             position: self.position.clone(),
             opponent: (opponent != Opponent::default()).then_some(opponent),
         })
     }
+}
+
+pub fn millis(time: Duration) -> u64 {
+    u64::try_from(time.as_millis()).unwrap_or(u64::MAX)
 }
 
 fn seat(text: &str) -> Result<SeatChoice, &'static str> {

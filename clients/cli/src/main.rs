@@ -6,6 +6,7 @@ mod brain;
 mod flags;
 mod load;
 mod play;
+mod tournament;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -26,6 +27,8 @@ enum Command {
     Play(play::Arguments),
     /// Let a house level, a program or a xiangqi engine play on a server
     Bot(bot::Arguments),
+    /// Create and start a tournament, and print its standings
+    Tournament(tournament::Arguments),
     /// Measure bots against each other
     Arena(arena::Arguments),
     /// Put a server under load, and check what it sends
@@ -37,6 +40,7 @@ async fn main() -> ExitCode {
     let outcome: anyhow::Result<()> = match Arguments::parse().command {
         Command::Play(arguments) => play::run(arguments).await,
         Command::Bot(arguments) => bot::run(arguments).await,
+        Command::Tournament(arguments) => tournament::run(arguments).await,
         Command::Arena(arguments) => arena::run(arguments).await,
         Command::Load(arguments) => load::run(arguments).await,
     };

@@ -19,7 +19,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import WebSocketException
 
 from boardhall import Bot, Hall
-from boardhall.protocol import Opponent, State, request
+from boardhall.protocol import Opponent, State, TimeControl, request
 
 ROOT = Path(__file__).resolve().parents[3]
 EXAMPLES = ROOT / "clients/examples"
@@ -221,3 +221,11 @@ async def running(url, choose=dice, plan=lambda bot: bot, name="Bot", heartbeat=
         finally:
             run.task.cancel()
             await asyncio.wait([run.task])
+
+
+async def create_tournament(organiser, **options):
+    """A round robin of morris. Gives its id and its link."""
+    usual = {"name": "Cup", "format": "round_robin", "game": "morris", "open_to": "bots"}
+    create = request.CreateTournament(clock=TimeControl(initial_ms=600_000), **usual | options)
+    tournament = (await organiser.ask(create)).tournament
+    return tournament, f"{organiser.connection.url}/t/{tournament}"

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from boardhall import Bot, Decision
-from support import BINARY, EXAMPLES, PATIENCE, ROOT, finish, run_python, started
+from support import BINARY, EXAMPLES, PATIENCE, ROOT, finish, require, run_python, started
 
 
 def blocks(page, language):
@@ -33,14 +33,28 @@ def test_the_listings_are_the_examples_and_each_is_run():
         assert any(command.startswith(f"python {path.name} ") for command in COMMANDS)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_the_tutorials_commands_work(server, command):
+def run_in_shell(server, command):
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     path = os.pathsep.join([str(Path(sys.executable).parent), str(BINARY.parent), os.defpath])
     command = command.replace("127.0.0.1:8080", server.listen).replace("--games 20", "--games 2")
     settings = os.environ | {"PATH": path, "BOARDHALL_URL": server.url}
     with started("sh", "-ec", f"{command}; wait", env=settings) as process:
-        output, errors = finish(process, PATIENCE * 1.8)
+        return finish(process, PATIENCE * 1.8)
+
+
+def test_the_teachers_contest_ends_with_downloaded_games(server):
+    require("curl")
+    serving, *steps = blocks("docs/tournaments.md", "sh")
+    assert serving.startswith("boardhall ")
+    output, _ = run_in_shell(server, "\n".join(steps).strip())
+    assert len(re.findall(r"placed \d of 3", output)) == 3
+    assert len(Path("standings.csv").read_text().splitlines()) == 4
+    assert Path("games.pdn").read_text().count('[Event "Class contest"]') == 6
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_tutorials_commands_work(server, command):
+    output, errors = run_in_shell(server, command)
     assert re.search(r'"reason"|^won \d, drew \d, lost \d$|Elo', output, re.MULTILINE)
     assert "fail" not in output + errors
 

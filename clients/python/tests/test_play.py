@@ -171,6 +171,23 @@ async def test_the_clock_is_given_in_seconds(server):
     assert turn.time_budget() == 1
 
 
+@pytest.mark.parametrize(
+    ("limit", "left", "budget"), [(None, 400, 11), ("100s", 100, 11), (20, 20, 5)]
+)
+def test_the_budget_goes_by_the_bots_own_clock_and_the_limit_for_a_move(
+    server, limit, left, budget
+):
+    seen = []
+
+    def choose(turn):
+        seen.append((turn.time_left(), turn.time_budget(at_most=100), turn.state.options.handicap))
+        return Decision.resign()
+
+    odds = {"clock": "15+60", "own_clock": "400s+2", "move_limit": limit, "handicap": "horse"}
+    Bot(choose).create("xiangqi", house=1, **odds).run(server.url)
+    assert seen == [(left, budget, "horse")]
+
+
 @pytest.mark.parametrize("layout", [LAYOUT, lambda turn: LAYOUT.lower().replace("/", "\r\n")])
 def test_the_junqi_layout_is_the_authors(server, layout):
     seen = []

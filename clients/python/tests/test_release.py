@@ -1,5 +1,6 @@
 """The release's own programs against today's server, and its flags in today's programs."""
 
+import asyncio
 import os
 import re
 import subprocess
@@ -10,7 +11,20 @@ from pathlib import Path
 import pytest
 
 from boardhall import Bot, Decision
-from support import BINARY, EXAMPLES, GAMES, PATIENCE, ROOT, finish, skip_for_lack_of, started
+from boardhall.protocol import request
+from support import (
+    BINARY,
+    EXAMPLES,
+    GAMES,
+    PATIENCE,
+    ROOT,
+    create_tournament,
+    finish,
+    person,
+    skip_for_lack_of,
+    started,
+    until,
+)
 
 # Each test has a home of its own, but the release is built once for all.
 CALLERS_SETTINGS = dict(os.environ)
@@ -72,9 +86,42 @@ def test_the_released_terminal_client_and_its_rust_sdk_play_to_the_end(server, g
         assert_played_out(server, finish(bot, PATIENCE * 4)[0])
 
 
+def test_released_bots_play_a_tournament_that_their_players_have_entered(server):
+    async def enter():
+        async with person(server.url) as teacher:
+            cup, _ = await create_tournament(teacher, game="draughts", games=2)
+            tokens = [teacher.connection.welcome.token]
+        for name in ["Python", "Rust"]:
+            async with person(server.url, name, bot=True) as bot:
+                await bot.ask(request.JoinTournament(tournament=cup))
+                tokens.append(bot.connection.welcome.token)
+        return cup, [["--url", server.url, "--token", token] for token in tokens]
+
+    cup, (teacher, python, rust) = asyncio.run(enter())
+    with (
+        started(*example("dice_bot.py"), "--matches", "2", *python, env=with_released_sdk()) as one,
+        started(f"{released('server')}-client", "bot", "random", "--matches", "2", *rust) as other,
+        started(f"{BINARY}-client", "tournament", "start", cup, *teacher) as start,
+    ):
+        for process in [start, one, other]:
+            finish(process)
+    shown = f"/api/tournaments/{cup}"
+    asyncio.run(until(lambda: server.get(shown)["status"] == "finished"))
+    games = [game for games in server.get(shown)["rounds"] for game in games]
+    assert len(games) == 2
+    for game in games:
+        assert_played_out(server, game["match"])
+
+
 def assert_played_out(server, log):
     record = server.record(re.search(r"[0-9a-f]{8}-[0-9a-f-]{27}", log)[0])
-    assert record["result"]["reason"] not in ["aborted", "resigned", "timeout", "abandoned"]
+    assert record["result"]["reason"] not in [
+        "aborted",
+        "resigned",
+        "timeout",
+        "abandoned",
+        "forfeit",
+    ]
 
 
 def test_todays_sdk_reads_the_boards_of_the_released_server(start_server):

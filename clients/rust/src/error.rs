@@ -38,6 +38,8 @@ pub enum Error {
     Closed,
     /// The server sent something that was needed, and that this release cannot read.
     Unreadable(String),
+    /// The bot gets no placing in a tournament, for this cause.
+    Tournament(String),
 }
 
 impl fmt::Display for Error {
@@ -57,6 +59,7 @@ impl fmt::Display for Error {
             Self::Backlog => formatter.write_str("too many unread events or unanswered requests"),
             Self::Closed => formatter.write_str("the connection has ended"),
             Self::Unreadable(cause) => write!(formatter, "{cause}; a newer client may help"),
+            Self::Tournament(cause) => formatter.write_str(cause),
         }
     }
 }

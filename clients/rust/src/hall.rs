@@ -32,8 +32,8 @@ enum Keeping {
 }
 
 impl Hall {
-    /// Takes the address that a browser would open, that of the socket itself, or a link that
-    /// invites to the hall.
+    /// Takes the address that a browser would open, that of the socket itself, a link that invites
+    /// to the hall, or a tournament's link.
     pub fn new(url: impl Into<String>) -> Self {
         let (url, invite) = split_invite(url.into());
         Self {
@@ -136,15 +136,35 @@ impl Hall {
     }
 }
 
-/// The hall's address, and the secret if it is that of the invite page.
+/// The hall's address, and the secret if it is that of the invite page or of a tournament.
 fn split_invite(url: String) -> (String, Option<String>) {
     let (page, secret) = url.split_once('#').unwrap_or((&url, ""));
     let secret = Some(secret.trim().to_owned()).filter(|secret| !secret.is_empty());
-    match page.trim().trim_end_matches('/').strip_suffix("/invite") {
+    let page = path_of(page);
+    let tournament = page
+        .rsplit_once("/t/")
+        .filter(|(_, id)| !id.contains('/') && *id != "ws");
+    match page
+        .strip_suffix("/invite")
+        .or(tournament.map(|(root, _)| root))
+    {
         // After `//` it is a host's name.
         Some(root) if !root.ends_with('/') => (root.to_owned(), secret),
         _ => (url, None),
     }
+}
+
+/// The id in a tournament's link, or an id that stands alone.
+pub fn tournament_of(link: &str) -> Option<&str> {
+    let page = path_of(link);
+    let id = page.rsplit_once("/t/").map_or(page, |(_, id)| id);
+    (!id.is_empty() && !id.contains('/')).then_some(id)
+}
+
+/// A link as far as the end of its path.
+fn path_of(link: &str) -> &str {
+    let page = link.split(['#', '?']).next().unwrap_or_default();
+    page.trim().trim_end_matches('/')
 }
 
 fn socket_url(typed: &str) -> Option<String> {
@@ -169,11 +189,19 @@ mod tests {
     use super::{socket_url, split_invite};
 
     #[test]
-    fn the_invite_page_names_its_hall_with_or_without_a_secret() {
+    fn the_invite_page_or_a_tournament_names_its_hall_with_or_without_a_secret() {
         for (typed, url, secret) in [
             ("http://a/games/invite#s ", "http://a/games", Some("s")),
             ("http://a/invite/#s", "http://a", Some("s")),
             ("http://a/invite", "http://a", None),
+            (
+                "http://a/games/t/id/?from=chat#s",
+                "http://a/games",
+                Some("s"),
+            ),
+            ("http://a/t/id", "http://a", None),
+            ("ws://a/t/ws", "ws://a/t/ws", None),
+            ("http://t/games", "http://t/games", None),
             ("http://invite#s", "http://invite#s", None),
         ] {
             let expected = (url.to_owned(), secret.map(str::to_owned));

@@ -153,8 +153,13 @@ impl Spec {
             .unwrap_or(self.think.unwrap_or_default() + Duration::from_secs(30))
     }
 
+    pub fn only_game(&self) -> Option<&'static str> {
+        matches!(self.kind, Kind::Engine(_)).then_some("xiangqi")
+    }
+
     pub fn plays(&self, variant: Variant) -> bool {
-        !matches!(self.kind, Kind::Engine(_)) || variant.game().name == "xiangqi"
+        self.only_game()
+            .is_none_or(|game| game == variant.game().name)
     }
 
     /// Tries the program, so that a wrong command costs nobody a match.

@@ -6,6 +6,7 @@ mod later_servers;
 mod play;
 mod programs;
 mod support;
+mod tournaments;
 
 #[allow(dead_code, reason = "the SDK's tests use the rest")]
 #[path = "../../../rust/tests/sdk/relay.rs"]

@@ -190,3 +190,19 @@ fn an_invite_link_as_the_address_opens_a_closed_hall() {
     let code = link.rsplit('/').next().unwrap();
     home.run(&format!("{bot}/invite#{code}")).well();
 }
+
+#[test]
+fn a_match_can_be_evened_out_by_clocks_a_limit_and_a_handicap() {
+    let (home, hall) = (Home::new(), Hall::open(&[]));
+    let script = r#"read -r state; printf '%s' "$state" >state.json; echo '{"resign": true}'"#;
+    home.write("keep.sh", script);
+    let odds = "--clock 9+0 --own-clock 5+0 --move-limit 2m --handicap horse";
+    let bot = format!("bot 'exec:sh keep.sh' --url {} {odds}", hall.url);
+    home.run(&format!("{bot} --game xiangqi --house 1")).well();
+    let state = std::fs::read(home.path().join("state.json")).unwrap();
+    let options = &serde_json::from_slice::<serde_json::Value>(&state).unwrap()["options"];
+    assert_eq!(options["clocks"]["first"]["initial_ms"], 300_000);
+    assert_eq!(options["clocks"]["second"]["initial_ms"], 540_000);
+    assert_eq!(options["move_limit_ms"], 120_000);
+    assert_eq!(options["handicap"], "horse");
+}

@@ -15,7 +15,7 @@ class Address:
     """What a browser would open, with no slash at the end."""
     is_loopback: bool
     invite: str | None
-    """The secret of an invite link to the hall."""
+    """The secret of an invite link to the hall, or the one in a tournament's link."""
 
     @classmethod
     def read(cls, typed: str) -> "Address":
@@ -31,8 +31,8 @@ class Address:
             advice = "write one like https://example.org"
             raise ValueError(f"{shown!r} is not a server's address; {advice}") from None
         path = parts.path.rstrip("/")
-        invite = parts.fragment if path.endswith("/invite") else ""
-        prefix = re.sub(r"/(ws|invite|host)$", "", path)
+        invite = parts.fragment if re.search(r"/(invite|t/[^/]+)$", path) else ""
+        prefix = re.sub(r"/(ws|invite|host|t/(?!(ws|invite|host)$)[^/]+)$", "", path)
         root = f"{_SCHEMES[parts.scheme]}://{parts.netloc.lower()}{prefix}"
         return cls(root, _is_loopback(host), invite or None)
 
@@ -50,8 +50,17 @@ def _is_loopback(host: str) -> bool:
 
 def split_invite(typed: str) -> tuple[str | None, str]:
     """The server and the code of a match's invite link. A bare code names no server."""
+    return _split(typed, "/j/", "an invite is a code")
+
+
+def split_tournament(typed: str) -> tuple[str | None, str]:
+    """The server and the id of a tournament's link. A bare id names no server."""
+    return _split(typed, "/t/", "a tournament is an id")
+
+
+def _split(typed: str, page: str, bare_form: str) -> tuple[str | None, str]:
     link = re.split(r"[#?]", typed.strip())[0].rstrip("/")
-    server, _, code = link.rpartition("/j/")
-    if not code or "/" in code:
-        raise ValueError("an invite is a code, or a link with /j/ in it")
-    return server or None, code
+    server, _, key = link.rpartition(page)
+    if not key or "/" in key:
+        raise ValueError(f"{bare_form}, or a link with {page} in it")
+    return server or None, key

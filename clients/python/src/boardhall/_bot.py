@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NoReturn, Self
 
-from ._address import split_invite
-from ._clock import time_control
+from ._address import split_invite, split_tournament
+from ._clock import limit_ms, time_control
 from ._command import run_command
 from ._connection import Connection
 from ._hall import Hall
-from ._plan import Plan
+from ._plan import Entry, Plan
 from ._report import Report, Score, print_report
 from ._runner import Runner
 from ._turn import Function
@@ -83,11 +83,18 @@ class Bot:
         clock: str | TimeControl | None = None,
         rated: bool = False,
         lobby: str | None = None,
-        seat: SeatChoice = "random",
+        seat: SeatChoice | None = None,
         position: str | None = None,
         spectators: bool = True,
+        own_clock: str | TimeControl | None = None,
+        move_limit: str | float | None = None,
+        handicap: str | None = None,
     ) -> Self:
-        """Creates one match: against a house level, as a challenge to a player, or as a table."""
+        """Creates one match: against a house level, as a challenge to a player, or as a table.
+
+        With `own_clock`, `clock` is the opponent's. `move_limit` is the longest that a move may
+        take. The first seat gives the `handicap`, and is then the bot's by default.
+        """
         has_opponent = house is not None or challenge is not None
         create = request.Create(
             game=game,
@@ -99,6 +106,9 @@ class Bot:
             seat=seat,
             position=position,
             spectators=spectators,
+            creator_clock=time_control(own_clock),
+            move_limit_ms=limit_ms(move_limit),
+            handicap=handicap,
         )
         self._plan.errands.append(create)
         return self
@@ -106,6 +116,16 @@ class Bot:
     def join(self, invite: str) -> Self:
         """Takes the seat of an invite, given as its code or its link."""
         self._plan.errands.append(request.Join(code=split_invite(invite)[1]))
+        return self
+
+    def tournament(self, link: str, *, game: str | None = None) -> Self:
+        """Enters the tournament of this link or id, and plays until it ends. `run` takes the same
+        link, and its score has the `placing`.
+
+        The run raises a `BoardhallError` if the tournament is not in `game`, if the bot cannot
+        enter or is removed, or if the tournament is cancelled.
+        """
+        self._plan.entry = Entry(split_tournament(link)[1], game.strip().lower() if game else None)
         return self
 
     def run(self, hall: Hall | str) -> Score:

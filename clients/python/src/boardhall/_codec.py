@@ -34,7 +34,6 @@ class Junk:
     """As much as can be learnt from a frame that cannot be read."""
 
     fault: Unreadable
-    has_type: bool
     re: int | None
     """The request that it answers."""
 
@@ -46,10 +45,11 @@ def read_frame(frame: str | bytes) -> Message | Junk | None:
         kind, match, re = None, None, None
         with contextlib.suppress(AttributeError, RecursionError, ValueError):
             kind, match, re = map(json.loads(frame).get, ("type", "match", "re"))
-        what = f"a `{kind}` message" if isinstance(kind, str) else "a frame"
+        kind = kind if isinstance(kind, str) else None
+        what = "a frame" if kind is None else f"a `{kind}` message"
         text = f"cannot read {what} from the server ({cause!s:.200}); a newer client may help"
-        fault = Unreadable(text, match if kind == "state" and isinstance(match, str) else None)
-        return Junk(fault, isinstance(kind, str), re if isinstance(re, int) else None)
+        match = match if kind == "state" and isinstance(match, str) else None
+        return Junk(Unreadable(text, match, kind), re if isinstance(re, int) else None)
 
 
 def write_request(request: Request, request_id: int | None = None) -> str:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ._address import USUAL_URL, Address, split_invite
+from ._address import USUAL_URL, Address, split_invite, split_tournament
 from ._errors import BoardhallError, Refused, Unreachable
 from ._hall import Hall
 from ._report import Score
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from ._bot import Bot
 
 MOST_MATCHES = 100_000
-_TABLE_FLAGS = ("house", "challenge", "invite", "seat", "position")
+_MATCH_OPTIONS = ("house", "challenge", "seat", "position", "own_clock", "move_limit", "handicap")
+_TABLE_FLAGS = (*_MATCH_OPTIONS, "invite")
 _GAME_FLAGS = ("variant", "clock", "rated", "lobby", "seek", *_TABLE_FLAGS)
 
 
@@ -64,13 +65,17 @@ async def _play(bot: "Bot", hall: Hall, invite: str | None, score: Score) -> Non
 def _extend_plan(bot: "Bot", flags: argparse.Namespace) -> None:
     given = [name for name in _GAME_FLAGS if getattr(flags, name)]
     needs_table = any(name in _TABLE_FLAGS for name in given)
+    spelt = [f"--{name.replace('_', '-')}" for name in given]
+    if flags.tournament and (given or flags.join or flags.matches):
+        other = spelt[0] if given else "--join" if flags.join else "--matches"
+        raise ValueError(f"--tournament takes no {other}")
     if given and not flags.game:
-        raise ValueError(f"--{given[0]} needs --game")
+        raise ValueError(f"{spelt[0]} needs --game")
     if flags.seek and needs_table:
-        raise ValueError("--seek takes no --seat or --position")
-    if flags.game or flags.join:
-        bot._plan.seeks, bot._plan.errands = [], []
-    if needs_table or flags.join:
+        raise ValueError(f"--seek takes no {spelt[-1]}")
+    if flags.game or flags.join or flags.tournament:
+        bot._plan.seeks, bot._plan.errands, bot._plan.entry = [], [], None
+    if needs_table or flags.join or flags.tournament:
         # Otherwise the bot would stay on for challenges.
         bot._plan.accept_challenges = None
     bot._plan.matches = flags.matches or bot._plan.matches
@@ -78,12 +83,14 @@ def _extend_plan(bot: "Bot", flags: argparse.Namespace) -> None:
 
     kind = {"variant": flags.variant or "classic", "clock": flags.clock}
     kind |= {"rated": flags.rated, "lobby": flags.lobby}
-    if flags.join:
+    if flags.tournament:
+        bot.tournament(flags.tournament, game=flags.game)
+    elif flags.join:
         bot.join(flags.join)
     elif needs_table:
-        kind |= {"house": flags.house, "challenge": flags.challenge}
+        kind |= {name: getattr(flags, name) for name in _MATCH_OPTIONS}
         for _ in range(flags.matches or 1):
-            bot.create(flags.game, seat=flags.seat or "random", position=flags.position, **kind)
+            bot.create(flags.game, **kind)
     elif flags.game:
         bot.seek(flags.game, **kind)
 
@@ -95,10 +102,17 @@ def _hall(flags: argparse.Namespace, usual_name: str) -> Hall:
 
     url, name = setting("url") or USUAL_URL, setting("name") or usual_name
     linked = split_invite(flags.join)[0] if flags.join else None
+    invite = None
+    if flags.tournament:
+        linked = split_tournament(flags.tournament)[0]
+        invite = flags.tournament.partition("#")[2].strip() or None
+    token, account_password = setting("token"), setting("account_password")
     if linked and Address.read(linked).root != Address.read(url).root:
         # Secrets that are meant for one server do not follow a link to another.
-        return Hall(linked, name=name, bot=True)
-    token, account_password = setting("token"), setting("account_password")
+        if token or account_password or setting("password") or flags.token_file:
+            note = "tokens and passwords go only to the server of --url, and the link names another"
+            print(f"note: {note}", file=sys.stderr)
+        return Hall(linked, name=name, bot=True, invite=invite)
     return Hall(
         url,
         name=name,
@@ -106,6 +120,7 @@ def _hall(flags: argparse.Namespace, usual_name: str) -> Hall:
         token=token,
         login=(name, account_password) if account_password and not token else None,
         password=setting("password"),
+        invite=invite,
         token_file=flags.token_file or True,
     )
 
@@ -138,8 +153,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--seek", action="store_true", help="be paired with anyone who seeks the same")
     add("--invite", action="store_true", help="make an invite for a friend")
     add = group.add_argument
+    add("--tournament", metavar="LINK", help="enter this tournament, if it is in any --game given")
     add("--variant", help="one of the game's variants (default: classic)")
     add("--clock", help="minutes and increment, as in 5+3, or a time for each move, as in 30s")
+    add("--own-clock", metavar="CLOCK", help="the bot's clock, if it differs from --clock")
+    add("--move-limit", metavar="TIME", help="the longest that a move may take, as in 30s")
+    add("--handicap", metavar="NAME", help="what the first seat gives up in xiangqi, such as horse")
     add("--seat", type=str.lower, choices=["first", "second", "random"], help="the bot's seat")
     add("--position", help="start from this position")
     add("--rated", action="store_true", help="let the result change ratings")

@@ -220,7 +220,7 @@ class Connection:
             raise junk.fault
         if junk.re is not None:
             self._pending.fail(junk.re, junk.fault)
-        elif not junk.has_type:
+        elif junk.fault.kind is None:
             # It may have been an answer, which only a new socket brings again, or else a state.
             if is_greeting or self._pending.awaits_an_answer():
                 raise ConnectionError(str(junk.fault))

@@ -21,10 +21,12 @@ class Unreadable(BoardhallError):
     A connection gives it as an event, and raises it where an answer was needed.
     """
 
-    def __init__(self, cause: str, match: str | None = None) -> None:
+    def __init__(self, cause: str, match: str | None = None, kind: str | None = None) -> None:
         super().__init__(cause)
         self.match = match
         """The match whose state it was, and of which the latest is therefore unknown."""
+        self.kind = kind
+        """The frame's `type`, if it has one."""
 
 
 class Refused(BoardhallError):

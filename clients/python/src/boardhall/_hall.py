@@ -24,7 +24,7 @@ class Hall:
     """
 
     url: str = field(default=USUAL_URL, repr=False)
-    """The address that a browser would open, that of the socket, or an invite link to the hall."""
+    """The address that a browser would open, the socket's, or an invite's or tournament's link."""
     _: KW_ONLY
     name: str | None = None
     """The name of a new guest."""

@@ -23,6 +23,7 @@ class Matchmaker:
         self.finished = 0
         self.refusal: BoardhallError | None = None
         """Of a seek or an errand, or why a match was left. The bot then asks for nothing more."""
+        self.most_matches = plan.matches
         self._plan = plan
         self._send = send
         self._report = report
@@ -98,7 +99,7 @@ class Matchmaker:
         return self.running + len(self._accepting) + self._errand_is_on_its_way
 
     def _wants_more(self) -> bool:
-        most = self._plan.matches
+        most = self.most_matches
         return self.refusal is None and (most is None or self.finished + self._busy() < most)
 
     def _has_room(self) -> bool:

@@ -36,6 +36,15 @@ _ALWAYS_SAFE_TO_REPEAT = (
     request.Unwatch,
     request.Watch,
     request.Withdraw,
+    request.CreateTournament,
+    request.JoinTournament,
+    request.LeaveTournament,
+    request.WatchTournament,
+    request.UnwatchTournament,
+    request.StartTournament,
+    request.PauseTournament,
+    request.ResumeTournament,
+    request.CancelTournament,
 )
 
 
@@ -58,7 +67,7 @@ class Pending:
     def add(self, asked: request.Request) -> asyncio.Future[Ok]:
         if len(self._entries) >= BACKLOG:
             raise BoardhallError(f"{BACKLOG} requests are unanswered")
-        if isinstance(asked, request.Create) and asked.key is None:
+        if isinstance(asked, request.Create | request.CreateTournament) and asked.key is None:
             asked = replace(asked, key=secrets.token_hex(16))
         request_id = next(self._ids)
         frame = write_request(asked, request_id)

@@ -8,6 +8,13 @@ from ._turn import Function
 from .protocol import Challenge, request
 
 
+@dataclass(frozen=True)
+class Entry:
+    tournament: str
+    game: str | None
+    """The only one that the bot can play."""
+
+
 @dataclass(kw_only=True)
 class Plan:
     choose: Function
@@ -18,10 +25,11 @@ class Plan:
     on_report: Callable[[Report], object]
     seeks: list[request.Seek] = field(default_factory=list)
     errands: list[request.Create | request.Join] = field(default_factory=list)
+    entry: Entry | None = None
 
     def is_open_ended(self) -> bool:
         """Whether matches can keep coming, as challenges, rematches or pairings."""
-        return bool(self.accept_challenges or self.seeks or not self.errands)
+        return bool(self.accept_challenges or self.seeks or not (self.errands or self.entry))
 
     def describe(self) -> str:
         """Why the bot may sit there with nothing to report."""
@@ -34,7 +42,7 @@ class Plan:
             return self.accept_challenges(challenge)
         sought = {(_key(seek.game), _key(seek.variant or "classic")) for seek in self.seeks}
         offered = (challenge.options.game, challenge.options.variant)
-        return offered in sought if sought else not self.errands
+        return offered in sought if sought else not (self.errands or self.entry)
 
 
 def _key(name: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from .protocol import State
+from .protocol import State, TournamentEntry
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +22,8 @@ class Report:
         "finished",
         "unreadable",
         "left",
+        "entered",
+        "placed",
     ]
     """Later releases may add kinds."""
     text: str
@@ -53,11 +55,21 @@ class Score:
     aborted: int = 0
     failed: int = 0
     """How many of all these the bot gave up because its function failed."""
+    placing: TournamentEntry | None = None
+    """After a tournament: the bot's `standing`, with `rank` and `points`, among `entrants`."""
 
     def __str__(self) -> str:
         rare = {"aborted": self.aborted, "failed in": self.failed}
         line = f"won {self.won}, drew {self.drawn}, lost {self.lost}"
-        return line + "".join(f", {name} {count}" for name, count in rare.items() if count)
+        line += "".join(f", {name} {count}" for name, count in rare.items() if count)
+        return f"{line}; {describe_placing(self.placing)}" if self.placing else line
+
+
+def describe_placing(entry: TournamentEntry) -> str:
+    if entry.standing is None:
+        return "not placed"
+    rank, points = entry.standing.rank, entry.standing.points
+    return f"placed {rank} of {entry.entrants} with {points} point{'s' * (points != 1)}"
 
 
 def count_result(score: Score, state: State) -> str:

@@ -6,13 +6,14 @@ from functools import partial
 
 from ._call import call
 from ._connection import Connected, Connection, Disconnected, Event
+from ._entrant import Entrant
 from ._errors import BoardhallError, Interrupted, Refused, Unreadable
 from ._matchmaker import Matchmaker
 from ._plan import Plan
 from ._report import Report, Score, count_result, print_report
 from ._table import Table
 from ._turn import Decision, opponent
-from .protocol import Challenge, Error, Ok, State, request
+from .protocol import Challenge, Error, Ok, State, TournamentEntry, request
 
 _OWN_FAULTS = ("bad_message", "bad_setup", "illegal_move")
 _MOVED_ON = ("not_found", "not_your_turn", "stale", "wrong_status")
@@ -25,6 +26,7 @@ class Runner:
         self._connection = connection
         self._score = score
         self._matchmaker = Matchmaker(plan, self._send, self._report)
+        self._entrant = Entrant(plan.entry, self._send, self._report) if plan.entry else None
         self._tables: dict[str, Table] = {}
         self._calls: dict[str, asyncio.Task[Decision | BaseException]] = {}
         self._jobs: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
@@ -36,7 +38,7 @@ class Runner:
         # An answer cannot overtake the states before it: they wake the listener first.
         listener = asyncio.create_task(self._listen())
         try:
-            while not (self._is_connected and self._matchmaker.is_done()):
+            while not (self._is_connected and self._is_done()):
                 if self._is_connected:
                     self._matchmaker.look_for_matches()
                 (await self._jobs.get())()
@@ -48,6 +50,17 @@ class Runner:
             await asyncio.wait([listener])
         if self._matchmaker.refusal:
             raise self._matchmaker.refusal
+        outcome = self._entrant.outcome if self._entrant else None
+        if isinstance(outcome, BoardhallError):
+            raise outcome
+        self._score.placing = outcome
+
+    def _is_done(self) -> bool:
+        if self._entrant:
+            if self._entrant.outcome is None:
+                return False
+            self._matchmaker.most_matches = 0
+        return self._matchmaker.is_done()
 
     async def _listen(self) -> None:
         def end(cause: Exception) -> None:
@@ -91,6 +104,8 @@ class Runner:
                 name, url = self._connection.welcome.player.name, self._connection.url
                 text = f"connected to {url} as {name}{self._plan.describe()}"
                 self._report(Report(kind="connected", text=text))
+                if self._entrant:
+                    self._entrant.enter()
             case Disconnected(cause=cause, retry_in=retry_in):
                 self._is_connected = False
                 self._matchmaker.forget_seeks()
@@ -104,6 +119,8 @@ class Runner:
                 self._on_running(event)
             case Challenge():
                 self._matchmaker.challenged(event)
+            case TournamentEntry() if self._entrant:
+                self._entrant.hear(event)
             case Error(code="not_found", match=str(match)) if match in self._tables:
                 # The server has lost it, as after a return to a backup.
                 self._on_finished(self._tables[match].state)
@@ -113,6 +130,8 @@ class Runner:
                 self._report(Report(kind="unreadable", text=str(event)))
                 if event.match:
                     self._give_up_on(event.match, event)
+                elif self._entrant and event.kind == TournamentEntry.type:
+                    self._entrant.fail(event)
 
     def _give_up_on(self, match: str, cause: BoardhallError) -> None:
         """It does not resign, since a newer program can take the match up."""

@@ -54,23 +54,31 @@ class Turn:
         return _start(self.state, guess_position(self.state, rng))
 
     def time_left(self) -> float | None:
-        """The seconds on the bot's clock now. None in an untimed match."""
+        """The seconds until the bot's flag falls, by its clock or the limit for a move.
+
+        None in an untimed match.
+        """
         clock = self.state.clock
         if clock is None:
             return None
-        left = (clock.first if self.seat == "first" else clock.second) / 1000
-        spent = time.monotonic() - self._received if clock.running == self.seat else 0
-        return max(left - spent, 0.0)
+        return self._left_of(clock.first if self.seat == "first" else clock.second)
 
     def time_budget(self, at_most: float = 1.0) -> float:
         """The seconds that can be spent on every move without losing on time, up to `at_most`."""
-        left = self.time_left()
-        control = self.state.options.clock if self.state.options else None
-        if left is None or control is None:
+        left, options, game_clock = self.time_left(), self.state.options, self.state.game_clock
+        if left is None or options is None or options.clock is None:
             return at_most
+        control = options.clocks[self.seat] if options.clocks else options.clock
         if control.per_move_ms:
             return min(left / 3, at_most)
-        return min(left / 40 + (control.increment_ms or 0) / 2000, left / 4, at_most)
+        whole = self._left_of(game_clock[self.seat]) if game_clock else left
+        return min(whole / 40 + (control.increment_ms or 0) / 2000, left / 4, at_most)
+
+    def _left_of(self, millis: int) -> float:
+        """The seconds that remain now of a time that the state gave the bot."""
+        is_running = self.state.clock and self.state.clock.running == self.seat
+        spent = time.monotonic() - self._received if is_running else 0
+        return max(millis / 1000 - spent, 0.0)
 
     def is_over(self) -> bool:
         """Whether the answer is no longer wanted, as after the end of the match.

@@ -85,6 +85,10 @@ impl Matchmaker {
         load.running + self.awaited() == 0 && !(has_source && self.wants_more(load))
     }
 
+    pub fn ask_for_no_more(&mut self) {
+        self.matches = 0;
+    }
+
     /// A socket's seeks have ended with it.
     pub fn socket_is_new(&mut self) {
         self.seeking = false;

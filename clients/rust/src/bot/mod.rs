@@ -1,5 +1,6 @@
 //! A bot: one function, and a plan for finding matches.
 
+mod entrant;
 mod matchmaking;
 mod report;
 mod runner;
@@ -11,9 +12,11 @@ use std::io::Write;
 use std::sync::Arc;
 
 use boardhall_protocol::request::{Create, Join, Seek};
-use boardhall_protocol::{Challenge, Player, Request, Seat, State, build};
+use boardhall_protocol::{Challenge, Player, Request, Seat, State, TournamentEntry, build};
 
+use crate::hall::tournament_of;
 use crate::{Connection, Error, Failure};
+use entrant::Entrant;
 pub use report::Report;
 pub use turn::{Decision, Turn};
 
@@ -124,7 +127,28 @@ impl Bot {
     /// if a seek, `create` or `join` is refused, or if a match's state cannot be read. Dropping
     /// the future leaves the matches to the next run.
     pub async fn run(self, connection: Connection) -> Result<(), Error> {
-        runner::run(self, connection).await
+        runner::run(self, connection, None).await.map(drop)
+    }
+
+    /// Enters the tournament of this link or id, plays it to its end, and gives the bot's placing.
+    /// [`Hall::new`](crate::Hall::new) takes the same link. Challenges are declined by default.
+    ///
+    /// It fails as [`Bot::run`] does, and also if the tournament is not in `game`, if the bot
+    /// cannot enter or is removed, or if the tournament is cancelled. Dropping the future leaves
+    /// the bot entered, for the next run.
+    pub async fn run_tournament(
+        mut self,
+        connection: Connection,
+        link: &str,
+        game: Option<&str>,
+    ) -> Result<TournamentEntry, Error> {
+        let wrong_link = || Error::Tournament("a tournament's link has /t/ in it".into());
+        let entrant = Entrant::new(tournament_of(link).ok_or_else(wrong_link)?, game);
+        if self.plan.seeks.is_empty() {
+            self.plan.challenges.get_or_insert(Box::new(|_| false));
+        }
+        let entrant = runner::run(self, connection, Some(entrant)).await?;
+        entrant.ok_or(Error::Closed)?.into_outcome()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use boardhall_protocol::{Seat, State};
+use boardhall_protocol::{Seat, State, TournamentEntry, TournamentOptions};
 
 /// Something that a bot's owner may want to know. It displays as a line for a log.
 #[derive(Clone, Debug)]
@@ -41,6 +41,10 @@ pub enum Report {
     Unreadable(String),
     /// The bot cannot follow this match, and leaves it unfinished. The run will end with the cause.
     Left(Arc<State>),
+    /// The bot is on the list of this tournament.
+    Entered(Box<TournamentOptions>),
+    /// The tournament has ended, and this is the bot's placing.
+    Placed(Box<TournamentEntry>),
 }
 
 impl fmt::Display for Report {
@@ -55,6 +59,23 @@ impl fmt::Display for Report {
                 );
             }
             Self::Unreadable(cause) => return formatter.write_str(cause),
+            Self::Entered(options) => {
+                let (name, game, variant) = (&options.name, &options.game, &options.variant);
+                return write!(
+                    formatter,
+                    "entered {name} ({game} {variant}); waiting to be paired"
+                );
+            }
+            Self::Placed(entry) => {
+                let (standing, entrants) =
+                    (entry.standing.clone().unwrap_or_default(), entry.entrants);
+                let (rank, points) = (standing.rank, standing.points);
+                let unit = if points == 1 { "point" } else { "points" };
+                return write!(
+                    formatter,
+                    "placed {rank} of {entrants} with {points} {unit}"
+                );
+            }
             Self::Left(state) => (
                 state,
                 "cannot follow it, and leaves it unfinished".to_owned(),

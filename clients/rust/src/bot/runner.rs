@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use boardhall_protocol::{ErrorCode, Message, Request, State, Status};
+use boardhall_protocol::{Answer, ErrorCode, Message, Request, State, Status};
 use futures_util::future::BoxFuture;
 use futures_util::stream::{FuturesUnordered, StreamExt};
 
+use super::entrant::{Entrant, Step};
 use super::matchmaking::{Load, Matchmaker, Purpose};
 use super::table::Table;
 use super::{Bot, Decision, Function, Report};
@@ -18,6 +19,7 @@ enum Done {
     /// The server has answered what the function chose in this state.
     Played(Arc<State>, Option<Error>),
     Asked(Purpose, Option<Error>),
+    Entering(Step, Box<Result<Answer, Error>>),
 }
 
 struct Runner {
@@ -26,6 +28,7 @@ struct Runner {
     layout: Function,
     report: Box<dyn FnMut(Report) + Send>,
     matchmaker: Matchmaker,
+    entrant: Option<Entrant>,
     tables: HashMap<String, Table>,
     finished: usize,
     connected: bool,
@@ -35,13 +38,19 @@ struct Runner {
     waiting: FuturesUnordered<BoxFuture<'static, Done>>,
 }
 
-pub async fn run(bot: Bot, connection: Connection) -> Result<(), Error> {
+/// Gives the entrant back once its tournament is over.
+pub async fn run(
+    bot: Bot,
+    connection: Connection,
+    entrant: Option<Entrant>,
+) -> Result<Option<Entrant>, Error> {
     let mut runner = Runner {
         connection,
         choose: bot.choose,
         layout: bot.layout,
         report: bot.report,
         matchmaker: Matchmaker::new(bot.plan),
+        entrant,
         tables: HashMap::new(),
         finished: 0,
         connected: false,
@@ -60,9 +69,10 @@ pub async fn run(bot: Bot, connection: Connection) -> Result<(), Error> {
                 runner.on_done(done);
             }
         }
+        let is_competing = runner.follow_tournament();
         if runner.connected {
-            if runner.matchmaker.is_done(runner.load()) {
-                return runner.matchmaker.refusal.map_or(Ok(()), Err);
+            if !is_competing && runner.matchmaker.is_done(runner.load()) {
+                return runner.matchmaker.refusal.map_or(Ok(runner.entrant), Err);
             }
             let requests = runner.matchmaker.requests(runner.load());
             runner.ask(requests);
@@ -86,6 +96,27 @@ impl Runner {
         }
     }
 
+    fn enter(&mut self, step: Step) {
+        if let Some(entrant) = self.entrant.as_mut().filter(|entrant| !entrant.is_over()) {
+            let answer = self.connection.request(entrant.request(step));
+            self.waiting.push(Box::pin(async move {
+                Done::Entering(step, Box::new(answer.await))
+            }));
+        }
+    }
+
+    /// Reports the tournament's news, and says whether it goes on.
+    fn follow_tournament(&mut self) -> bool {
+        let Some(entrant) = &mut self.entrant else {
+            return false;
+        };
+        entrant.news().into_iter().for_each(&mut self.report);
+        if entrant.is_over() {
+            self.matchmaker.ask_for_no_more();
+        }
+        !entrant.is_over()
+    }
+
     /// For requests that can only be refused because the match has moved on.
     fn tell(&self, request: Option<Request>) {
         drop(request.map(|request| self.connection.request(request)));
@@ -99,6 +130,7 @@ impl Runner {
                 (self.report)(Report::Connected(
                     self.connection.welcome().player.name.clone(),
                 ));
+                self.enter(Step::Look);
             }
             Event::Disconnected { cause, retry_in } => {
                 self.connected = false;
@@ -113,18 +145,28 @@ impl Runner {
                     (self.report)(Report::Gone(Arc::clone(&table.state)));
                 }
             }
-            Event::Unreadable { cause, match_id } => {
+            Event::Unreadable {
+                cause,
+                match_id,
+                kind,
+            } => {
                 (self.report)(Report::Unreadable(cause.clone()));
                 if let Some(id) = match_id {
                     self.leave(&id, Error::Unreadable(cause));
+                } else if let Some(entrant) = &mut self.entrant
+                    && kind.as_deref() == Some("tournament_entry")
+                {
+                    entrant.fail(Error::Unreadable(cause));
                 }
             }
-            Event::Message(message) => {
-                if let Message::Challenge(challenge) = *message {
+            Event::Message(message) => match (*message, &mut self.entrant) {
+                (Message::Challenge(challenge), _) => {
                     let answer = self.matchmaker.challenged(&challenge, self.load());
                     self.ask(answer);
                 }
-            }
+                (Message::TournamentEntry(entry), Some(entrant)) => entrant.hear(entry),
+                _ => {}
+            },
         }
     }
 
@@ -191,6 +233,12 @@ impl Runner {
     fn on_done(&mut self, done: Done) {
         match done {
             Done::Asked(purpose, error) => self.matchmaker.answered(purpose, error),
+            Done::Entering(step, answer) => {
+                let entrant = self.entrant.as_mut();
+                if let Some(next) = entrant.and_then(|entrant| entrant.answered(step, *answer)) {
+                    self.enter(next);
+                }
+            }
             Done::Thought(state, outcome) => self.on_thought(state, outcome),
             Done::Played(state, Some(Error::Refused(refusal))) => {
                 use ErrorCode::{

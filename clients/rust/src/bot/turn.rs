@@ -75,31 +75,44 @@ impl Turn {
         Ok(variant)
     }
 
-    /// What is left on the bot's clock now. None in an untimed match.
+    /// The time until the bot's flag falls, by its clock or the limit for a move. None in an
+    /// untimed match.
     pub fn time_left(&self) -> Option<Duration> {
         let clock = self.state.clock.as_ref()?;
-        let left = match self.seat() {
-            Seat::First => Duration::from_millis(clock.first),
-            Seat::Second => Duration::from_millis(clock.second),
-        };
-        let is_running = clock.running == self.state.you;
-        Some(if is_running {
-            left.saturating_sub(self.received.elapsed())
-        } else {
-            left
-        })
+        Some(self.left_of(match self.seat() {
+            Seat::First => clock.first,
+            Seat::Second => clock.second,
+        }))
     }
 
     /// A share of the clock that can be spent on every move without losing on time. None in an
     /// untimed match.
     pub fn time_budget(&self) -> Option<Duration> {
-        let left = self.time_left()?;
-        let control = self.state.options.as_ref()?.clock.as_ref()?;
+        let (left, options) = (self.time_left()?, self.state.options.as_ref()?);
+        let own = options
+            .clocks
+            .as_ref()
+            .map(|clocks| clocks.get(self.seat()));
+        let control = own.or(options.clock.as_ref())?;
+        if control.per_move_ms.is_some() {
+            return Some(left / 3);
+        }
+        let game_clock = self.state.game_clock.as_ref();
+        let whole = game_clock.map_or(left, |clock| self.left_of(*clock.get(self.seat())));
         let increment = Duration::from_millis(control.increment_ms.unwrap_or(0));
-        Some(match control.per_move_ms {
-            Some(_) => left / 3,
-            None => (left / 40 + increment / 2).min(left / 4),
-        })
+        Some((whole / 40 + increment / 2).min(left / 4))
+    }
+
+    /// What remains now of a time that the state gave the bot.
+    fn left_of(&self, millis: u64) -> Duration {
+        let is_running =
+            (self.state.clock.as_ref()).is_some_and(|clock| clock.running == self.state.you);
+        let spent = if is_running {
+            self.received.elapsed()
+        } else {
+            Duration::ZERO
+        };
+        Duration::from_millis(millis).saturating_sub(spent)
     }
 
     /// Whether the answer is no longer wanted, as after a takeback or the end of the match.

@@ -209,6 +209,7 @@ impl Link {
         self.emit(Event::Unreadable {
             cause: cause.clone(),
             match_id,
+            kind: kind.clone(),
         })?;
         match (re, kind) {
             (Some(HELLO_ID), _) => return Err(Break::Final(Error::Unreadable(cause))),

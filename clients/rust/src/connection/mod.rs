@@ -51,6 +51,8 @@ pub enum Event {
         cause: String,
         /// The match whose state it was, and of which the latest is therefore unknown.
         match_id: Option<String>,
+        /// Its `type`, if it has one.
+        kind: Option<String>,
     },
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use boardhall_protocol::request::{Create, CreateTournament};
 use boardhall_protocol::{Answer, ErrorCode, Request, RequestId};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
@@ -36,8 +37,10 @@ impl Pending {
         if self.entries.len() >= BACKLOG {
             return tell(asker, Err(Error::Backlog));
         }
-        if let Request::Create(create) = &mut request {
-            create.key.get_or_insert_with(fresh_key);
+        if let Request::Create(Create { key, .. })
+        | Request::CreateTournament(CreateTournament { key, .. }) = &mut request
+        {
+            key.get_or_insert_with(fresh_key);
         }
         self.added += 1;
         let due = Some(Instant::now());
@@ -158,6 +161,15 @@ fn is_safe_to_repeat(request: &Request) -> bool {
         | Request::Unwatch(_)
         | Request::Watch(_)
         | Request::Withdraw(_)
+        | Request::CreateTournament(_)
+        | Request::JoinTournament(_)
+        | Request::LeaveTournament(_)
+        | Request::WatchTournament(_)
+        | Request::UnwatchTournament(_)
+        | Request::StartTournament(_)
+        | Request::PauseTournament(_)
+        | Request::ResumeTournament(_)
+        | Request::CancelTournament(_)
         | Request::Armies(_)
         | Request::DeleteArmy(_) => true,
         _ => false,

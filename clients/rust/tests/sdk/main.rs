@@ -6,6 +6,7 @@ mod later_servers;
 mod matchmaking;
 mod relay;
 mod support;
+mod tournaments;
 mod turns;
 
 #[allow(dead_code, reason = "only its choice of move is called")]

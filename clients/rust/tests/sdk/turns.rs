@@ -256,6 +256,32 @@ async fn a_search_learns_of_its_clock_and_that_the_match_is_over() {
 }
 
 #[tokio::test]
+async fn the_time_budget_goes_by_the_bots_own_clock_and_the_limit_for_a_move() {
+    let venue = Venue::open(&[]).await;
+    let clock = |initial_ms, increment_ms| {
+        Some(build!(TimeControl {
+            initial_ms: Some(initial_ms),
+            increment_ms: Some(increment_ms)
+        }))
+    };
+    for (limit, left, budget) in [(None, 400, 11), (Some(100), 100, 11), (Some(20), 20, 5)] {
+        let (told, mut news) = mpsc::unbounded_channel();
+        let bot = Bot::new(move |turn| {
+            told.send([turn.time_left(), turn.time_budget()])?;
+            briefly(turn, 0)
+        });
+        let mut create = against_house("morris", 1);
+        (create.creator_clock, create.clock) = (clock(400_000, 2_000), clock(900_000, 60_000));
+        create.move_limit_ms = limit.map(|seconds| seconds * 1000);
+        Running::start(bot.create(create), venue.connect("Bot").await)
+            .end()
+            .await;
+        let expected = [left, budget].map(|seconds| Some(Duration::from_secs(seconds)));
+        assert_eq!(news.recv().await, Some(expected));
+    }
+}
+
+#[tokio::test]
 async fn a_layout_is_used_or_its_fault_is_named() {
     const ARMY: &str = "DLEPD/C1E1C/RB1BR/J1P1J/LNGMP/NFNEL";
     let venue = Venue::open(&[]).await;
