@@ -11,6 +11,7 @@ type Texts = typeof import("../app/text/en/ui.js").default &
   typeof import("../app/text/en/profile.js").default &
   typeof import("../app/text/en/settings.js").default &
   typeof import("../app/text/en/table.js").default &
+  typeof import("../app/text/en/tournament.js").default &
   typeof import("../app/text/en/games.js").default &
   typeof import("../app/text/en/refusals.js").default &
   typeof import("../app/text/en/rules.js").default;

@@ -40,7 +40,7 @@ export function markSeen(match) {
 }
 
 /** @param {Match} match */
-function isNews(match) {
+export function isNews(match) {
   const { you, history, ready, players, options } = match;
   const [seen, stage] = [followed()[match.match], stageOf(match)];
   if (!you || !isMe(players[you]) || !seen || seen === stage) return false;

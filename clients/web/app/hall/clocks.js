@@ -69,14 +69,17 @@ const clockHelp = (clock) =>
 /**
  * @param {Choices} choices
  * @param {Change} change
+ * @param {string[]} [without] the clocks not to offer
  */
-export const clockFields = (choices, change) => [
+export const clockFields = (choices, change, without = []) => [
   div(
     "",
     h(Choice, {
       label: t("clock"),
       options: [
-        ...Object.entries(CLOCKS).map(([name, clock]) => [name, clockName(clock)]),
+        ...Object.entries(CLOCKS)
+          .filter(([name]) => !without.includes(name))
+          .map(([name, clock]) => [name, clockName(clock)]),
         ["custom", t("customClock")],
       ],
       value: choices.clock,

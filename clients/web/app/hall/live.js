@@ -24,7 +24,7 @@ export function useBoards(id) {
 }
 
 /** @param {{board: Glimpse, seat: Seat}} props */
-function SmallClock({ board, seat }) {
+export function SmallClock({ board, seat }) {
   const running = board.clock?.running === seat;
   const [, redraw] = useRedraw();
   useInterval(redraw, running ? SECOND / 2 : null);

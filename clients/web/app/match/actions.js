@@ -18,7 +18,7 @@ import { onOffer } from "./offers.js";
 /** @param {Match} match */
 export function playerActions(match) {
   const { options, you, history, abortable } = match;
-  const undoable = !options.rated && !gameEntry(match.game)?.hidden_pieces;
+  const undoable = !options.rated && !match.tournament && !gameEntry(match.game)?.hidden_pieces;
   const resign = () =>
     confirmThen({
       title: t("resign"),
@@ -78,6 +78,10 @@ export function afterActions(match, ply) {
   });
   const opposed = match.players.first && match.players.second;
   const secret = gameEntry(match.game)?.hidden_pieces && !match.layouts;
+  if (match.tournament) {
+    const back = link("button primary", `t/${match.tournament}`, icon("trophy"), t("toStandings"));
+    return [back, !secret && analyseButton(match, ply)];
+  }
   const lobby = match.options.lobby ? `l/${match.options.lobby}` : "./";
   return [
     rematch

@@ -61,7 +61,7 @@ export function Clock({ match, clock, seat }) {
     if (warn) playSound("lowTime");
   }, [warn]);
 
-  const mayGive = you && you !== seat && match.status === "playing" && !("tournament" in match);
+  const mayGive = you && you !== seat && match.status === "playing" && !match.tournament;
   return div(
     "clocks",
     mayGive && giveButton(match, allowance),

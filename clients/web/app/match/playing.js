@@ -72,8 +72,8 @@ function outagePrompt({ match, clock }) {
   return text && h(Prompt, { text });
 }
 
-/** @param {{match: Match, design: Design}} props */
-export function Playing({ match, design }) {
+/** @param {{match: Match, design: Design, context?: Children}} props */
+export function Playing({ match, design, context }) {
   const { you, history, result, clock, deadline } = match;
   const { handicap } = match.options;
   const [turned, setTurned] = useState(false);
@@ -175,6 +175,7 @@ export function Playing({ match, design }) {
       }),
       running: !result,
       terms: termsOf(match.options),
+      context,
       turnLine: turnLine(match, design, queued),
       status,
       actions: result ? afterActions(match, ply) : you && playerActions(match),

@@ -13,8 +13,8 @@ import { ArmyEditor } from "./army-editor.js";
 import { Deadline } from "./deadline.js";
 import { opponentHasSeen } from "./shown-armies.js";
 
-/** @param {{match: Match, you: Seat}} props */
-export default function Setup({ match, you }) {
+/** @param {{match: Match, you: Seat, context?: Children}} props */
+export default function Setup({ match, you, context }) {
   const opponent = match.players[otherSeat(you)];
   // On a phone the saved armies lie far below the place where the board will be.
   /** @param {string} layout */
@@ -28,13 +28,14 @@ export default function Setup({ match, you }) {
         div("row readiness", playerName(opponent), presence(Boolean(opponent.online))),
         span("hint", t(match.ready?.[otherSeat(you)] ? "isReady" : "isArranging")),
       ),
-      button(t("abort"), () => request({ type: "abort", match: match.match }), { kind: "small quiet" }),
+      !match.tournament &&
+        button(t("abort"), () => request({ type: "abort", match: match.match }), { kind: "small quiet" }),
     );
   return h(
     ArmyEditor,
     {
       seat: you,
-      heading: heading(match, termsOf(match.options)),
+      heading: [heading(match, termsOf(match.options)), context],
       submit: t("ready"),
       onSubmit: ready,
       warning: (layout) => opponentHasSeen(match, you, layout) && calloutPrompt([t("armyWasShown")]),

@@ -14,6 +14,7 @@ import { askToQuit, Lobbies, lobbyCard, lobbyName, shareLobby } from "../hall/lo
 import { MyMatches, useRecentResults } from "../hall/my-matches.js";
 import { openNewMatch } from "../hall/new-match.js";
 import { UsualMatch } from "../hall/start.js";
+import { Tournaments } from "../hall/tournaments.js";
 import { Chat } from "../ui/chat.js";
 import { button, deadEnd, Form, passwordField, spinner } from "../ui/controls.js";
 import { useLazy, useLoaded, useMessage, useTitle } from "../ui/hooks.js";
@@ -148,7 +149,7 @@ export default function Hall({ id }) {
     ),
     div(
       "columns floor",
-      div("stack", openTables(lobby)),
+      div("stack", openTables(lobby), h(Tournaments, { lobby: name })),
       div("stack", liveMatches(lobby, boards), h(Lobbies, { current: name })),
       div("stack", people(lobby), h(Chat, { place: { lobby: name }, moderator })),
     ),

@@ -19,6 +19,12 @@ export const PAGES = {
   l: { file: "hall", hasId: true, texts: ["hall", "new-match", "entry"], styles: ["hall"] },
   m: { file: "match", hasId: true, texts: ["table"], styles: TABLE },
   j: { file: "join", hasId: true, texts: ["entry", "table"], styles: TABLE },
+  t: {
+    file: "tournament",
+    hasId: true,
+    texts: ["tournament", "hall", "entry"],
+    styles: ["hall", "tournament", "results", "projector"],
+  },
   p: { file: "profile", hasId: true, texts: ["profile", "new-match"], styles: ["hall", "profile"] },
   rules: { file: "rules", hasId: true, texts: ["rules", "table", "new-match"], styles: [...TABLE, "rules"] },
   leaderboard: { file: "leaderboard", texts: ["profile"] },

@@ -10,6 +10,7 @@ import { t } from "../core/text.js";
 import { Playing } from "../match/playing.js";
 import { Waiting } from "../match/waiting.js";
 import { NotifyPrompt } from "../push/lazy.js";
+import { useTournamentLine } from "../tournament/lazy.js";
 import { deadEnd, spinner } from "../ui/controls.js";
 import { useLoaded, useTitle } from "../ui/hooks.js";
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
@@ -29,6 +30,7 @@ function AtItsStage({ match }) {
   const design = useDesign(match);
   const arranging = status === "setup" && you && !match.ready?.[you];
   const setup = useLoaded(async () => (arranging ? import("../match/setup.js") : null), [arranging]);
+  const context = useTournamentLine(match);
   useRematch(match);
   useEffect(() => {
     markSeen(match);
@@ -39,8 +41,8 @@ function AtItsStage({ match }) {
   );
   if (setup.failure) throw setup.failure;
   if (status === "waiting") return h(Waiting, { match });
-  if (arranging) return setup.value ? h(setup.value.default, { match, you }) : spinner();
-  return design ? [h(Playing, { match, design }), h(NotifyPrompt, { match })] : spinner();
+  if (arranging) return setup.value ? h(setup.value.default, { match, you, context }) : spinner();
+  return design ? [h(Playing, { match, design, context }), h(NotifyPrompt, { match })] : spinner();
 }
 
 /**

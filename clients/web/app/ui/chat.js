@@ -12,9 +12,9 @@ import { h2, p, section, span } from "./tags.js";
 
 const SHOWN_FOR_MS = 5000;
 
-/** @param {{place: {match?: string, lobby?: string}, moderator?: boolean, note?: string}} props */
+/** @param {{place: {match?: string, lobby?: string, tournament?: string}, moderator?: boolean, note?: string}} props */
 export function Chat({ place, moderator, note }) {
-  const lines = store.chats.get(place.match ?? place.lobby ?? "") ?? [];
+  const lines = store.chats.get(place.match ?? place.tournament ?? place.lobby ?? "") ?? [];
   const log = useRef(/** @type {HTMLDivElement | null} */ (null));
   const following = useRef(true);
   useLayoutEffect(() => {

@@ -32,6 +32,9 @@ const ICONS = {
   search: "M4 11a7 7 0 1014 0 7 7 0 10-14 0M16 16l5 5",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   bell: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4",
+  trophy: "M7 4h10v5a5 5 0 01-10 0zM7 6H4c0 3 1 5 4 5M17 6h3c0 3-1 5-4 5M12 14v6M8 20h8",
+  pause: "M9 5v14M15 5v14",
+  screen: "M3 5h18v11H3zM12 16v4M8 20h8",
   play: "M8 5l11 7-11 7z",
 };
 

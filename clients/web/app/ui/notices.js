@@ -61,7 +61,10 @@ function matchNotice(match) {
   return h(Prompt, {
     key: `${match.match}/${match.status}`,
     text: [
-      strong("", t(result ? "matchEnded" : "matchBegan", { game })),
+      strong(
+        "",
+        t(result ? "matchEnded" : match.tournament ? "tournamentMatchBegan" : "matchBegan", { game }),
+      ),
       div(
         "hint",
         details.map((detail, index) => [index > 0 && " · ", detail]),

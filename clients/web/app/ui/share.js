@@ -32,7 +32,7 @@ export function CopyField({ label, text, kind = "primary", children }) {
 }
 
 /** @param {{text: string}} props */
-function QrCode({ text }) {
+export function QrCode({ text }) {
   const { value, fresh } = useLoaded(async () => (await call("api/qr", text)).text(), [text]);
   const source = fresh && value && `data:image/svg+xml,${encodeURIComponent(value)}`;
   return div("qr", source && h("img", { src: source, alt: t("qrCode") }));

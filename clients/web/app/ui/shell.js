@@ -31,7 +31,8 @@ function pageName() {
   if (hasSecret && page === "account") return "carry";
   if (hasSecret && ["host", "invite"].includes(page)) return "invite";
   const name = page && page !== "invite" ? page : "l";
-  return store.door && !["j", "rules"].includes(name) ? "door" : name;
+  const passesDoor = ["j", "rules"].includes(name) || (name === "t" && hasSecret);
+  return store.door && !passesDoor ? "door" : name;
 }
 
 /** Fetches the first page while the socket opens. If that fails, the page says so. */

@@ -81,6 +81,7 @@ export default {
   "ending.abandoned": "The match was abandoned.",
   "ending.aborted": "The match was called off, and counts for nobody.",
   "ending.recorded": "As the file records it.",
+  "ending.forfeit": "By forfeit: the game was not begun in time.",
   "ending.double_forfeit": "Both sides forfeited.",
   "ending.no_pieces": "Every piece was taken.",
   "ending.no_moves": "No legal move was left.",

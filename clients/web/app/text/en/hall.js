@@ -36,4 +36,20 @@ export default {
   showAllMatches: "Show all ({count})",
   recentResults: "Recent results",
   finishedMatches: "Finished matches",
+
+  // Tournaments
+  tournaments: "Tournaments",
+  tournamentsHelp: "For your club, class or bots.",
+  newTournament: "New tournament",
+  entrantCount: "Entrants: {count}",
+  earlier: "Earlier",
+  "format.swiss": "Swiss",
+  "format.round_robin": "Round robin",
+  "format.knockout": "Knock-out",
+  "format.arena": "Arena",
+  "stage.open": "Entry is open",
+  "stage.entered": "You are in",
+  "stage.running": "Under way",
+  "stage.finished": "Finished",
+  "stage.cancelled": "Cancelled",
 };

@@ -74,6 +74,7 @@ export default {
   opponentGone: "Your opponent has left.",
   claimWin: "Claim the win",
   rematch: "Rematch",
+  toStandings: "Standings",
   toRematch: "Go to the rematch",
   newMatch: "New match",
   shareAndSave: "Share and save",

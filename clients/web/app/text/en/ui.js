@@ -127,6 +127,7 @@ export default {
 
   // Chat and notices
   matchBegan: "{game}: your match has begun.",
+  tournamentMatchBegan: "{game}: your tournament match has begun.",
   matchEnded: "{game}: your match is over.",
   chat: "Chat",
   noChat: "No messages yet.",

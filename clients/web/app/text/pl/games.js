@@ -83,6 +83,7 @@ export default {
   "ending.abandoned": "Partia została porzucona.",
   "ending.aborted": "Partię odwołano; nie liczy się nikomu.",
   "ending.recorded": "Według zapisu w pliku.",
+  "ending.forfeit": "Walkowerem: partii nie zaczęto na czas.",
   "ending.double_forfeit": "Obustronny walkower.",
   "ending.no_pieces": "Zbito wszystkie bierki.",
   "ending.no_moves": "Zabrakło dozwolonych ruchów.",

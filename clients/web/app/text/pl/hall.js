@@ -36,4 +36,20 @@ export default {
   showAllMatches: "Pokaż wszystkie ({count})",
   recentResults: "Ostatnie wyniki",
   finishedMatches: "Zakończone partie",
+
+  // Tournaments
+  tournaments: "Turnieje",
+  tournamentsHelp: "Dla klubu, klasy albo botów.",
+  newTournament: "Nowy turniej",
+  entrantCount: "Uczestnicy: {count}",
+  earlier: "Wcześniejsze",
+  "format.swiss": "Szwajcarski",
+  "format.round_robin": "Kołowy",
+  "format.knockout": "Pucharowy",
+  "format.arena": "Arena",
+  "stage.open": "Trwają zapisy",
+  "stage.entered": "Jesteś na liście",
+  "stage.running": "W toku",
+  "stage.finished": "Zakończony",
+  "stage.cancelled": "Odwołany",
 };

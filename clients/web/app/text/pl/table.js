@@ -74,6 +74,7 @@ export default {
   opponentGone: "Przeciwnik opuścił partię.",
   claimWin: "Zgłoś wygraną",
   rematch: "Rewanż",
+  toStandings: "Tabela",
   toRematch: "Przejdź do rewanżu",
   newMatch: "Nowa partia",
   shareAndSave: "Udostępnij i zapisz",

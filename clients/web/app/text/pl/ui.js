@@ -128,6 +128,7 @@ export default {
 
   // Chat and notices
   matchBegan: "{game}: twoja partia się zaczęła.",
+  tournamentMatchBegan: "{game}: zaczęła się twoja partia turniejowa.",
   matchEnded: "{game}: twoja partia się skończyła.",
   chat: "Czat",
   noChat: "Nie ma jeszcze wiadomości.",

@@ -81,6 +81,7 @@ export default {
   "ending.abandoned": "Партия покинута.",
   "ending.aborted": "Партия отменена и никому не засчитана.",
   "ending.recorded": "Согласно записи в файле.",
+  "ending.forfeit": "Неявка: партия не была начата вовремя.",
   "ending.double_forfeit": "Поражение засчитано обоим.",
   "ending.no_pieces": "Взяты все шашки.",
   "ending.no_moves": "Не осталось ходов.",

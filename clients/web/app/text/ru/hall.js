@@ -36,4 +36,20 @@ export default {
   showAllMatches: "Показать все ({count})",
   recentResults: "Последние результаты",
   finishedMatches: "Завершённые партии",
+
+  // Tournaments
+  tournaments: "Турниры",
+  tournamentsHelp: "Для клуба, класса или ботов.",
+  newTournament: "Новый турнир",
+  entrantCount: "Участников: {count}",
+  earlier: "Прошлые",
+  "format.swiss": "Швейцарка",
+  "format.round_robin": "Круговой",
+  "format.knockout": "На вылет",
+  "format.arena": "Арена",
+  "stage.open": "Идёт запись",
+  "stage.entered": "Вы в списке",
+  "stage.running": "Идёт",
+  "stage.finished": "Окончен",
+  "stage.cancelled": "Отменён",
 };

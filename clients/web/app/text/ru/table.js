@@ -74,6 +74,7 @@ export default {
   opponentGone: "Соперник покинул партию.",
   claimWin: "Засчитать победу",
   rematch: "Реванш",
+  toStandings: "Таблица",
   toRematch: "Перейти к реваншу",
   newMatch: "Новая партия",
   shareAndSave: "Ссылка и файл",

@@ -128,6 +128,7 @@ export default {
 
   // Chat and notices
   matchBegan: "{game}: ваша партия началась.",
+  tournamentMatchBegan: "{game}: ваша турнирная партия началась.",
   matchEnded: "{game}: ваша партия окончена.",
   chat: "Чат",
   noChat: "Сообщений пока нет.",

@@ -80,6 +80,7 @@ export default {
   "ending.abandoned": "一方弃局。",
   "ending.aborted": "对局已取消，不计胜负。",
   "ending.recorded": "据棋谱记载。",
+  "ending.forfeit": "弃权：未按时开局。",
   "ending.double_forfeit": "双方弃权。",
   "ending.no_pieces": "棋子被吃光。",
   "ending.no_moves": "无棋可走。",

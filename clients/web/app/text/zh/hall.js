@@ -34,4 +34,20 @@ export default {
   showAllMatches: "显示全部（{count}）",
   recentResults: "最近战绩",
   finishedMatches: "已结束的对局",
+
+  // Tournaments
+  tournaments: "比赛",
+  tournamentsHelp: "为俱乐部、班级或机器人办赛。",
+  newTournament: "新建比赛",
+  entrantCount: "{count} 人",
+  earlier: "更早",
+  "format.swiss": "瑞士制",
+  "format.round_robin": "循环赛",
+  "format.knockout": "淘汰赛",
+  "format.arena": "擂台赛",
+  "stage.open": "报名中",
+  "stage.entered": "已报名",
+  "stage.running": "进行中",
+  "stage.finished": "已结束",
+  "stage.cancelled": "已取消",
 };

@@ -74,6 +74,7 @@ export default {
   opponentGone: "对手已离开。",
   claimWin: "判我获胜",
   rematch: "再来一局",
+  toStandings: "排名",
   toRematch: "前往下一局",
   newMatch: "新对局",
   shareAndSave: "分享与保存",

@@ -126,6 +126,7 @@ export default {
 
   // Chat and notices
   matchBegan: "你的{game}对局已开始。",
+  tournamentMatchBegan: "{game}：你的比赛对局已开始。",
   matchEnded: "{game}：你的对局已结束。",
   chat: "聊天",
   noChat: "还没有消息。",
