@@ -20,8 +20,10 @@ pub mod tournaments;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use crate::base::digest::digest;
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::MatchId;
+use crate::base::limits::KEY_CHARS;
 use crate::domain::matches::Summary;
 use crate::domain::people::Person;
 use crate::runtime::hall::Hall;
@@ -63,6 +65,16 @@ impl Caller {
     pub async fn reload(&self) -> Outcome<Person> {
         let holder = self.hall.store.token_holder(&self.token_digest).await?;
         holder.ok_or_else(errors::signed_out)
+    }
+}
+
+/// The digest of a request's `key`, since a key may hold what a database cannot.
+fn stored_key(key: Option<&str>) -> Outcome<Option<String>> {
+    match key {
+        Some(key) if key.chars().count() > KEY_CHARS => {
+            Err(errors::too_long("key", KEY_CHARS, "characters"))
+        }
+        key => Ok(key.map(digest)),
     }
 }
 

@@ -7,11 +7,9 @@ use boardhall_protocol::{
 };
 
 use super::starting::{self, Against, NewMatch};
-use super::{Caller, access, person_named, summary};
-use crate::base::digest::digest;
+use super::{Caller, access, person_named, stored_key, summary};
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::{LobbyId, MatchId, PlayerId};
-use crate::base::limits::KEY_CHARS;
 use crate::base::secrets;
 use crate::domain::matches::{Command, Header, Options, Pace, Summary, Terms, custom_position};
 use crate::domain::{house, wire};
@@ -29,13 +27,7 @@ fn challenge(header: &Header, from: Player) -> Message {
 
 pub async fn create(caller: &Caller, request: Create) -> Outcome<Header> {
     let Caller { hall, person, .. } = caller;
-    // Its digest is stored, since a key may hold what a database cannot.
-    let key = match &request.key {
-        Some(key) if key.chars().count() > KEY_CHARS => {
-            return Err(errors::too_long("key", KEY_CHARS, "characters"));
-        }
-        key => key.as_deref().map(digest),
-    };
+    let key = stored_key(request.key.as_deref())?;
     if let Some(header) = created_before(caller, key.as_deref()).await? {
         return Ok(header);
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use boardhall_protocol::request::CreateTournament;
 use boardhall_protocol::{Message, TournamentInfo};
 
-use super::{Caller, access, consequences};
+use super::{Caller, access, consequences, stored_key};
 use crate::base::errors::{self, Outcome, refusal_in};
 use crate::base::ids::{LobbyId, PlaceId, PlayerId, TournamentId};
-use crate::base::limits::{KEY_CHARS, TOURNAMENTS_PER_PLAYER};
+use crate::base::limits::TOURNAMENTS_PER_PLAYER;
 use crate::base::secrets;
 use crate::base::time::unix_ms;
 use crate::domain::access::may_direct;
@@ -70,10 +70,8 @@ fn require_room(hall: &Hall, unfinished: u64) -> Outcome {
 }
 
 pub async fn create(caller: &Caller, request: &CreateTournament) -> Outcome<TournamentId> {
-    let (Caller { hall, person, .. }, key) = (caller, request.key.as_deref());
-    if key.is_some_and(|key| key.chars().count() > KEY_CHARS || key.contains('\0')) {
-        return Err(errors::too_long("key", KEY_CHARS, "characters"));
-    }
+    let (Caller { hall, person, .. }, key) = (caller, stored_key(request.key.as_deref())?);
+    let key = key.as_deref();
     let earlier = async || match key {
         Some(key) => hall.store.tournament_by_request(person.id, key).await,
         None => Ok(None),

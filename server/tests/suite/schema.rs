@@ -66,6 +66,17 @@ fn tour(server: &Server) -> Vec<Client> {
     ola.ok(json!({"type": "rename", "name": "Aleksandra"}));
     ola.ok(json!({"type": "save_army", "name": "Wall", "layout": LAYOUT}));
     second_tab.wait_for("account_changed");
+    enter(&mut host, "main");
+    let cup = json!({"type": "create_tournament", "name": "Cup", "format": "knockout", "clock": {"per_move_ms": 600_000}});
+    let cup = host.ok(morris(cup))["tournament"].clone();
+    for player in [&mut host, &mut ola] {
+        for kind in ["join_tournament", "watch_tournament"] {
+            player.ok(json!({"type": kind, "tournament": cup}));
+        }
+    }
+    host.ok(json!({"type": "start_tournament", "tournament": cup}));
+    host.wait_for("tournament_listed");
+    host.wait(|message| message["type"] == "tournament" && message["round"] == 1);
     let mut sockets = vec![host, ola, second_tab];
     for game in GAMES {
         let options = json!({"game": game, "rated": true, "lobby": "main", "clock": {"per_move_ms": 600_000}});
@@ -115,6 +126,14 @@ fn every_frame_and_body_fits_the_schema() {
     );
     for (definition, body) in [
         ("Games", get("/api/games")),
+        ("Tournaments", get("/api/tournaments")),
+        (
+            "Tournament",
+            get(&format!(
+                "/api/tournaments/{}",
+                text(&sockets[0].received("tournament")[0]["tournament"])
+            )),
+        ),
         ("Record", get(&format!("/api/matches/{junqi}"))),
         ("Profile", get("/api/players/Wei")),
         ("Leaderboard", get("/api/leaderboard?game=junqi")),
