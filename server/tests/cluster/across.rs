@@ -168,3 +168,39 @@ fn the_bus_carries_only_views_and_the_spectators_once() {
         );
     }
 }
+
+#[test]
+fn a_tournament_is_watched_listed_and_cancelled_across_nodes() {
+    let Some(cluster) = Cluster::<2>::start(&[]) else {
+        return;
+    };
+    let [near, far] = &cluster.nodes;
+    let (mut ola, mut wei) = (near.guest("Ola"), far.guest("Wei"));
+    let lobby = ola.ok(json!({"type": "create_lobby", "name": "Club"}))["lobby"].clone();
+    let create = json!({"type": "create_tournament", "name": "Cup", "format": "knockout", "game": "morris",
+                        "clock": {"per_move_ms": 86_400_000}, "lobby": lobby, "key": "once"});
+    let id = ola.ok(create)["tournament"].clone();
+    let on = |verb: &str| json!({"type": format!("{verb}_tournament"), "tournament": id});
+    for player in [&mut ola, &mut wei] {
+        player.ok(on("join"));
+        player.ok(on("watch"));
+    }
+    ola.ok(json!({"type": "rename", "name": "Aleksandra"}));
+    ola.ok(on("start"));
+    wei.wait(|message| message["round"] == 1 && message["organiser"]["name"] == "Aleksandra");
+    let list = format!("/api/tournaments?lobby={}", lobby.as_str().unwrap());
+    for path in [&list, "/api/account/export"] {
+        let listed = far.get(path, Some(wei.token())).ok();
+        assert_eq!(listed["tournaments"][0]["entered"], true, "{listed}");
+    }
+    ola.ok(json!({"type": "set_access", "lobby": lobby, "private": true, "expel": true}));
+    ola.wait(|message| message["standings"][1]["state"] == "withdrawn");
+    ola.ok(on("cancel"));
+    wei.wait(|message| message["result"]["reason"] == "aborted");
+    let listed = near.get(&list, Some(ola.token())).ok();
+    assert_eq!(listed["tournaments"][0]["cancelled"], true, "{listed}");
+    let waiting = "SELECT COUNT(*) FROM outbox WHERE consumer = 'tournaments'";
+    crate::support::eventually("the outbox to be read", || {
+        (cluster.database.sql(waiting) == "0").then_some(())
+    });
+}
