@@ -136,6 +136,7 @@ test("a projector follows the rounds untouched, and replays Junqi face up only o
   );
   await wall.seesNo("Scan to join");
   await field.favouritesWin(last);
+  await wall.sees("Finished");
   await eventually(
     () => wall.texts(".podium .place-1 .name"),
     (await field.read()).standings.filter(({ rank }) => rank === 1).map(({ player }) => player.name),
