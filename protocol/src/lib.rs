@@ -12,6 +12,7 @@
 //! ```
 
 mod error;
+mod file;
 mod hall;
 mod message;
 mod push;
@@ -22,6 +23,7 @@ mod state;
 mod tournament;
 
 pub use error::*;
+pub use file::*;
 pub use hall::*;
 pub use message::*;
 pub use push::*;

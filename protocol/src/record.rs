@@ -46,6 +46,15 @@ pub struct Record {
     /// An imported file's tags, or in a download the match's `Event` and `Round`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub tags: BTreeMap<String, String>,
+    /// If imported: the comments, marks and times of `history`, by `ply`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<crate::MoveNote>,
+    /// If imported: the side lines, each after the one that it branches from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<crate::Variation>,
+    /// If imported by a guess: what else the file can mean.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_readings: Vec<crate::OtherReading>,
     /// In a download: one for each entry of `history`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub times: Vec<MoveTime>,
@@ -66,12 +75,15 @@ pub struct MoveTime {
     pub clock_ms: Option<u64>,
 }
 
-/// The answer of `POST /api/import?game=&variant=`, whose body is the file's bytes.
+/// The answer of `POST /api/import?game=&variant=&reading=&list=`, whose body is the file's bytes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ImportedFile {
     /// The games that could be read.
     pub records: Vec<Record>,
+    /// With `list=true`, in place of `records`: the games that were found.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub games: Vec<crate::ListedGame>,
     /// One for each of the others, with its `number` among the `params`.
     pub errors: Vec<Error>,
 }

@@ -69,10 +69,10 @@ test("a file is called too big from the size at which the server refuses it", as
   const hall = await Hall.open(t);
   const ola = await Visitor.arrive(t, `${hall.url}open`);
   const file = (size) => Buffer.from("1. c3-d4 *".padEnd(size));
-  await ola.openFile("big.pdn", file(2 ** 20 + 1));
-  await ola.sees("This file is too big. Split it into parts of up to 1 MB.");
-  const refused = await fetch(`${hall.url}api/import`, { method: "POST", body: file(2 ** 20 + 1) });
+  await ola.openFile("big.pdn", file(20 * 2 ** 20 + 1));
+  await ola.sees("This file is too big. Split it into parts of up to 20 MB.");
+  const refused = await fetch(`${hall.url}api/import`, { method: "POST", body: file(20 * 2 ** 20 + 1) });
   assert.equal(refused.status, 413);
-  await ola.openFile("full.pdn", file(2 ** 20));
+  await ola.openFile("full.pdn", file(20 * 2 ** 20));
   await eventually(() => ola.moves(), ["c3-d4"]);
 });

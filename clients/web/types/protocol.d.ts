@@ -57,6 +57,7 @@ export type Frame =
   | Leaderboard
   | LeaveRequest
   | LeaveTournamentRequest
+  | ListedGame
   | LobbiesChangedMessage
   | LobbiesRequest
   | LobbyBoardsMessage
@@ -71,6 +72,7 @@ export type Frame =
   | Member
   | Message
   | ModerateRequest
+  | MoveNote
   | MoveRequest
   | MoveTime
   | OfferKind
@@ -81,6 +83,7 @@ export type Frame =
   | OpenTo
   | Opponent
   | Options
+  | OtherReading
   | Overview
   | OverviewRequest
   | Pairing
@@ -148,6 +151,7 @@ export type Frame =
   | UnwatchTournamentRequest
   | VariantEntry
   | VariantScore
+  | Variation
   | WatchRequest
   | WatchTournamentRequest
   | WelcomeMessage
@@ -1338,7 +1342,7 @@ export interface Hints {
   };
 }
 /**
- * The answer of `POST /api/import?game=&variant=`, whose body is the file's bytes.
+ * The answer of `POST /api/import?game=&variant=&reading=&list=`, whose body is the file's bytes.
  */
 export interface ImportedFile {
   /**
@@ -1346,9 +1350,54 @@ export interface ImportedFile {
    */
   errors: Error[];
   /**
+   * With `list=true`, in place of `records`: the games that were found.
+   */
+  games?: ListedGame[];
+  /**
    * The games that could be read.
    */
   records: Record[];
+}
+/**
+ * A game of a file whose moves are not checked yet. All but `number` is as the file has it.
+ */
+export interface ListedGame {
+  /**
+   * Its date.
+   */
+  date?: string | null;
+  /**
+   * Its event.
+   */
+  event?: string | null;
+  /**
+   * In an archive: the name of the packed file.
+   */
+  file?: string | null;
+  /**
+   * Its place in the file, from 1.
+   */
+  number: number;
+  /**
+   * The names that it has, in its own order.
+   */
+  players: string[];
+  /**
+   * What the rest of the file says of its dialect.
+   */
+  reading?: string | null;
+  /**
+   * Its score.
+   */
+  result?: string | null;
+  /**
+   * The game as a file of its own. Import this, with its `reading`, to get its record.
+   */
+  text: string;
+  /**
+   * Its title.
+   */
+  title?: string | null;
 }
 /**
  * A match or an imported game, as its reader may know it.
@@ -1401,9 +1450,17 @@ export interface Record {
    */
   match?: string | null;
   /**
+   * If imported: the comments, marks and times of `history`, by `ply`.
+   */
+  notes?: MoveNote[];
+  /**
    * How the match was created.
    */
   options?: Options | null;
+  /**
+   * If imported by a guess: what else the file can mean.
+   */
+  other_readings?: OtherReading[];
   /**
    * Null for a free seat. Imported players have an empty `id`.
    */
@@ -1464,6 +1521,10 @@ export interface Record {
    * The variant's name.
    */
   variant: string;
+  /**
+   * If imported: the side lines, each after the one that it branches from.
+   */
+  variations?: Variation[];
 }
 /**
  * One entry of `legal` that was played.
@@ -1501,6 +1562,60 @@ export interface Ply {
   seat?: Seat | null;
 }
 /**
+ * What a file says at one place of a line.
+ */
+export interface MoveNote {
+  /**
+   * The mover's time left after the move.
+   */
+  clock_ms?: number | null;
+  /**
+   * Plain text.
+   */
+  comment?: string | null;
+  /**
+   * Each is `!`, `?`, `!!`, `??`, `!?`, `?!`, or a numbered glyph of PGN such as `$14`.
+   */
+  marks?: string[];
+  /**
+   * How many of the line's own moves are played there. At 0 it has only a comment.
+   */
+  ply: number;
+  /**
+   * How long the move took.
+   */
+  spent_ms?: number | null;
+}
+/**
+ * Another way to understand a game's file, which is legal throughout as well.
+ */
+export interface OtherReading {
+  /**
+   * What differs: the `variant`, the numbering of the `ranks`, whose `turn` it is, or a `move`.
+   */
+  about: string;
+  /**
+   * Its game.
+   */
+  game: string;
+  /**
+   * If a move differs: its index in the history.
+   */
+  index?: number | null;
+  /**
+   * If a move differs: what else it can be.
+   */
+  move?: string | null;
+  /**
+   * Import with this as `reading` to get it.
+   */
+  reading: string;
+  /**
+   * Its variant.
+   */
+  variant: string;
+}
+/**
  * How a match ended.
  */
 export interface MatchResult {
@@ -1526,6 +1641,27 @@ export interface MoveTime {
    * How long it took.
    */
   spent_ms: number;
+}
+/**
+ * A line that could have been played in place of a move.
+ */
+export interface Variation {
+  /**
+   * Its own moves.
+   */
+  history: Ply[];
+  /**
+   * The index, in that line's `history`, of the move that it replaces.
+   */
+  index: number;
+  /**
+   * What is said of them.
+   */
+  notes?: MoveNote[];
+  /**
+   * The index of the earlier variation that it branches from. Absent for the main line.
+   */
+  parent?: number | null;
 }
 /**
  * A revocable link that stands in for a password.

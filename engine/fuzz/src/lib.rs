@@ -51,5 +51,7 @@ fn check_export(game: &Record) {
     assert_eq!(again.start, game.start, "{text}");
     assert_eq!(again.moves, game.moves, "{text}");
     assert_eq!(again.ending, game.ending, "{text}");
+    let sides = |game: &Record| Vec::from_iter(game.variations.iter().map(|one| one.moves.clone()));
+    assert_eq!(sides(again), sides(game), "{text}");
     assert_eq!(record::write(again).unwrap(), text);
 }

@@ -33,6 +33,7 @@ mod square;
 
 pub use board::{Board, Color, Move, Piece};
 pub use huffing::Choice;
+pub(crate) use move_text::lower_latin;
 pub use square::{Square, Squares};
 
 use crate::catalog::{PositionFormat, VariantInfo, grid};

@@ -81,7 +81,7 @@ impl Ruleset {
 }
 
 /// A Russian keyboard gives Cyrillic letters that look the same.
-fn lower_latin(symbol: char) -> char {
+pub(crate) fn lower_latin(symbol: char) -> char {
     match symbol {
         'а' | 'А' => 'a',
         'с' | 'С' => 'c',

@@ -3,7 +3,7 @@
 use super::ruleset::Ruleset;
 use super::square::{Square, Squares};
 use super::{Board, Choice, Color, Draughts, Move};
-use crate::{Refusal, Rules};
+use crate::Rules;
 
 impl Board {
     /// PDN numbers the squares of every variant in which Black moves first.
@@ -29,14 +29,6 @@ impl Board {
             mover: self.mover.other(),
             rules: self.rules,
         }
-    }
-
-    /// What a move's text becomes on the [`Board::turned`] board.
-    pub(crate) fn turned_move(&self, text: &str) -> Result<String, Refusal> {
-        let typed = self.rules.read_squares(&text.to_ascii_lowercase(), text)?;
-        let squares: Vec<Square> = typed.into_iter().map(|at| self.opposite(at)).collect();
-        let mark = if text.contains('-') { "-" } else { "x" };
-        Ok(self.rules.join(&squares, mark))
     }
 
     fn opposite(&self, square: Square) -> Square {
@@ -82,11 +74,11 @@ fn overshoot(from: Square, to: Square, victims: u64) -> u32 {
 
 impl Draughts {
     /// A legal choice as a PDN file has it. With huffing, which PDN lacks, it is our own spelling.
-    pub(crate) fn pdn_move(&self, choice: Choice, capture_mark: &str) -> String {
+    pub(crate) fn pdn_move(&self, choice: Choice) -> String {
         let board = self.board();
         match choice {
             Choice::Move(made) if !board.rules.huffing => match made.is_capture() {
-                true => board.pdn_names().join(&board.pdn_route(made), capture_mark),
+                true => board.pdn_names().join(&board.pdn_route(made), "x"),
                 false => board.pdn_names().join(&[made.from, made.to], "-"),
             },
             _ => self.write_move(choice),

@@ -33,7 +33,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     variants: &["classic", "lasker", "twelve"],
     hidden_pieces: false,
     setup: None,
-    file_format: None,
+    file_format: Some(crate::record::Format::Pgn),
     handicaps: &[],
     describe: |_| VariantInfo {
         sides: ["white", "black"],

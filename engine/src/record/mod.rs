@@ -1,4 +1,5 @@
-//! Game files: PDN for draughts and PGN for xiangqi.
+//! Game files. Draughts is written as PDN, and xiangqi and morris as PGN. Xiangqi is also read
+//! from the formats of its own programs, and any file from inside zip or gzip.
 //!
 //! ```
 //! use boardhall_engine::record;
@@ -9,22 +10,31 @@
 //! assert_eq!(game.variant.name(), "international");
 //! assert_eq!(game.players[0].as_deref(), Some("Ola"));
 //! assert_eq!(game.moves, ["32-28", "19-23", "28x19"]);
-//! assert!(record::write(&game)?.ends_with("1. 32-28 19-23 2. 28x19 *\n"));
+//! assert_eq!(game.notes[&2].comment, "the exchange");
+//! assert!(record::write(&game)?.ends_with("1. 32-28 19-23 {the exchange} 2. 28x19 *\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod decode;
-mod lexer;
-mod pdn;
-mod pgn;
+mod dialects;
+mod evidence;
+mod file;
+mod line;
+mod notes;
+mod raw;
+mod readers;
 mod replay;
 mod score;
-mod split;
+mod unpack;
+mod variations;
 mod writer;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::io::Cursor;
+use std::sync::Arc;
 
+pub use file::{Options, WrittenGame, open};
+pub use notes::{Note, Variation};
 pub use writer::write;
 
 use crate::{Refusal, Seat, Variant};
@@ -35,7 +45,7 @@ use crate::{Refusal, Seat, Variant};
 pub enum Format {
     /// Portable Draughts Notation 3.0.
     Pdn,
-    /// Portable Game Notation, as xiangqi programs write it.
+    /// Portable Game Notation, as xiangqi and morris programs write it.
     Pgn,
 }
 
@@ -49,7 +59,7 @@ impl Format {
     }
 }
 
-/// The main line of one game.
+/// One game, with all that its file says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -61,12 +71,18 @@ pub struct Record {
     pub players: [Option<String>; 2],
     /// The first position, unless it is the normal start.
     pub start: Option<String>,
-    /// The moves. [`read`] gives their canonical spellings.
+    /// The main line. [`read`] gives their canonical spellings.
     pub moves: Vec<String>,
     /// `None` if the game is unfinished.
     pub ending: Option<Ending>,
     /// The file's tags. [`write()`] replaces those that the other fields stand for.
     pub tags: BTreeMap<String, String>,
+    /// What is said of the main line, by the number of moves played: 0 is before the first.
+    pub notes: BTreeMap<usize, Note>,
+    /// The side lines. Each comes after the one that it branches from.
+    pub variations: Vec<Variation>,
+    /// Unless it is empty, this record is a guess, and the file can as well mean these.
+    pub other_readings: Vec<OtherReading>,
 }
 
 impl Record {
@@ -80,8 +96,25 @@ impl Record {
             moves: Vec::new(),
             ending: None,
             tags: BTreeMap::new(),
+            notes: BTreeMap::new(),
+            variations: Vec::new(),
+            other_readings: Vec::new(),
         }
     }
+}
+
+/// Another way to understand a game, which is legal throughout as well.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OtherReading {
+    /// As [`Options::reading`], this chooses it.
+    pub reading: String,
+    /// What differs: the `variant`, the numbering of the `ranks`, whose `turn` it is, or a `move`.
+    pub about: &'static str,
+    /// Its variant.
+    pub variant: Variant,
+    /// If a move differs: its index from 0, and what else it can be.
+    pub other_move: Option<(usize, String)>,
 }
 
 /// How a recorded game ended.
@@ -103,7 +136,7 @@ impl Ending {
 
     /// The ending that a score such as `1-0` or `1-1` stands for.
     pub fn from_score(text: &str) -> Option<Self> {
-        score::read(text)
+        score::of_tag(text)
     }
 }
 
@@ -113,8 +146,12 @@ impl Ending {
 pub struct BadGame {
     /// Its place in the file, from 1.
     pub number: usize,
-    /// The line of the fault, from 1.
+    /// In an archive, the name of the packed file.
+    pub file: Option<String>,
+    /// The line of the fault, from 1. It is 0 where there is no text.
     pub line: usize,
+    /// In a file that is not text, the offset of the fault.
+    pub byte: Option<usize>,
     /// The move at fault, if it was one: its index from 0, and the start of its text.
     pub bad_move: Option<(usize, String)>,
     /// The variant that was tried, if nothing named one.
@@ -125,7 +162,14 @@ pub struct BadGame {
 
 impl fmt::Display for BadGame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "game {}, line {}", self.number, self.line)?;
+        write!(formatter, "game {}", self.number)?;
+        if let Some(file) = &self.file {
+            write!(formatter, ", in {file}")?;
+        }
+        match self.byte {
+            Some(byte) => write!(formatter, ", byte {byte}")?,
+            None => write!(formatter, ", line {}", self.line)?,
+        }
         if let Some((index, text)) = &self.bad_move {
             write!(formatter, ", ply {} ({text})", index + 1)?;
         }
@@ -143,24 +187,25 @@ impl std::error::Error for BadGame {}
 ///
 /// `game` and `variant` apply to the games whose tags do not say. The whole file is refused only
 /// if those two name nothing that has a file format, or if it holds no game at all.
+/// [`open`] does the same for a file that is not in memory.
 pub fn read(
     bytes: &[u8],
     game: Option<&str>,
     variant: Option<&str>,
 ) -> Result<impl Iterator<Item = Result<Record, Box<BadGame>>> + use<>, Refusal> {
-    let assumed = replay::Assumed::new(game, variant)?;
-    let tokens = lexer::Lexer::new(decode::decode(bytes)?);
-    let mut games = split::Games::new(tokens).peekable();
-    if games.peek().is_none() {
-        let message = "the file holds no game: expected PDN or PGN, with tags or numbered moves";
-        return Err(Refusal::new("no_games", message));
-    }
-    Ok(games.map(move |raw| replay::replay(&raw, &assumed)))
+    let options = Options {
+        game: game.map(str::to_owned),
+        variant: variant.map(str::to_owned),
+        ..Options::default()
+    };
+    let bytes = Arc::<[u8]>::from(bytes);
+    let games = open(move || Cursor::new(Arc::clone(&bytes)), &options)?;
+    Ok(games.map(|game| game?.replay()))
 }
 
 /// How many games [`read`] would give, without playing through them.
 pub fn count(bytes: &[u8]) -> usize {
-    decode::decode(bytes).map_or(0, |text| split::Games::new(lexer::Lexer::new(text)).count())
+    file::RawGames::new(Cursor::new(bytes.to_vec()), &Options::default()).count()
 }
 
 fn format_of(variant: Variant) -> Result<Format, Refusal> {

@@ -162,6 +162,8 @@ enum Place {
     Sign(char),
     /// 一 to 五.
     Numbered(u8),
+    /// Counted on its own file, as Fairy-Stockfish does.
+    FromFront(u8),
 }
 
 #[derive(Clone, Copy)]
@@ -184,6 +186,9 @@ impl Name {
             [N(nth), K(Kind::Soldier)] => (soldier, None, Some(Place::Numbered(nth))),
             [N(file), P(place)] | [P(place), N(file)] => (soldier, Some(file), Some(place)),
             [N(file), N(again)] if file == again => (soldier, Some(file), Some(Place::Middle)),
+            [N(nth @ 1..=5), N(file)] | [N(nth @ 1..=5), K(Kind::Soldier), N(file)] => {
+                (soldier, Some(file), Some(Place::FromFront(nth)))
+            }
             _ if name == ['+', '+'] => (soldier, None, Some(Place::Front)),
             _ if name == ['-', '-'] => (soldier, None, Some(Place::Rear)),
             _ => return None,
@@ -209,6 +214,7 @@ impl Name {
                 outermost == if sign == '+' { ahead } else { behind }
             }
             Place::Numbered(nth) => standing.ordinal + 1 == usize::from(nth),
+            Place::FromFront(nth) => ahead + 1 == usize::from(nth),
         };
         self.file.is_none_or(|file| file == standing.file)
             && (self.place).is_none_or(|place| standing.shares_file() && in_place(place))

@@ -15,6 +15,10 @@ mod junqi_secrecy;
 mod morris;
 
 mod record;
+mod record_archives;
+mod record_formats;
+mod record_notes;
+mod record_readings;
 
 mod open_bots;
 

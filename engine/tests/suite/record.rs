@@ -1,17 +1,17 @@
 use std::path::Path;
 
 use boardhall_engine::record::{self, BadGame, Ending, Record};
-use boardhall_engine::{Game, Param, Seat, Variant};
+use boardhall_engine::{Game, Seat, Variant};
 use encoding_rs::{BIG5, GBK, WINDOWS_1251, WINDOWS_1252};
 
 use crate::vectors::{lines, outside_records, own_file};
 
-fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, Box<BadGame>>> {
+pub fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, Box<BadGame>>> {
     record::read(bytes.as_ref(), None, None).unwrap().collect()
 }
 
 #[track_caller]
-fn only(bytes: impl AsRef<[u8]>) -> Record {
+pub fn only(bytes: impl AsRef<[u8]>) -> Record {
     let mut games = read(&bytes);
     assert_eq!(games.len(), 1, "{games:?}");
     let text = String::from_utf8_lossy(bytes.as_ref());
@@ -20,7 +20,7 @@ fn only(bytes: impl AsRef<[u8]>) -> Record {
         .unwrap_or_else(|fault| panic!("{fault}: {text}"))
 }
 
-fn assert_survives_export(game: &Record) {
+pub fn assert_survives_export(game: &Record) {
     let text = record::write(game).unwrap();
     let again = only(&text);
     assert_eq!(
@@ -40,11 +40,19 @@ fn assert_survives_export(game: &Record) {
         ),
         "{text}"
     );
-    assert!(!again.variant_guessed);
+    assert_eq!(
+        (&again.notes, &again.variations),
+        (&game.notes, &game.variations),
+        "{text}"
+    );
+    assert!(
+        !again.variant_guessed && again.other_readings.is_empty(),
+        "{text}"
+    );
     assert_eq!(record::write(&again).unwrap(), text);
 }
 
-fn read_file(path: &Path) -> Vec<Result<Record, Box<BadGame>>> {
+pub fn read_file(path: &Path) -> Vec<Result<Record, Box<BadGame>>> {
     read(std::fs::read(path).unwrap())
 }
 
@@ -63,13 +71,14 @@ fn real_pdn_files_import_and_survive_export() {
         ("090417ronde12", "international", 7, 703),
         ("kurnik", "international", 4, 535),
         ("PWCP_2", "international", 51, 602),
-        ("schildpad", "international", 32, 2799),
+        ("schildpad", "international", 34, 3014),
     ] {
         let mut found = (0, 0);
         for game in read_file(&folder.join(format!("{name}.pdn"))) {
             match game {
                 Ok(game) => {
                     assert_eq!(game.variant.name(), variant);
+                    assert_eq!(game.other_readings, [], "{name}");
                     assert_survives_export(&game);
                     found = (found.0 + 1, found.1 + game.moves.len());
                 }
@@ -78,18 +87,7 @@ fn real_pdn_files_import_and_survive_export() {
         }
         assert_eq!(found, (games, plies), "{name}: {faults:?}");
     }
-    let places: Vec<_> = faults
-        .iter()
-        .map(|fault| (fault.number, fault.bad_move.clone().unwrap()))
-        .collect();
-    assert_eq!(
-        places,
-        [(3, (68, "36x16".to_owned())), (7, (110, "4x24".to_owned()))]
-    );
-    for fault in faults {
-        assert_eq!(fault.cause.reason, "ambiguous_move");
-        assert!(matches!(&fault.cause.params[0].1, Param::List(moves) if moves.len() > 1));
-    }
+    assert_eq!(faults, []);
 }
 
 #[test]
@@ -169,7 +167,7 @@ fn exports_follow_each_formats_conventions() {
     assert!(export("1. C2=5 H8+7 0-1").ends_with("[Format \"ICCS\"]\n\n1. H2-E2 H9-G7 0-1\n"));
     let russian =
         |fen: &str, text: &str| export(&format!("[GameType \"25\"][FEN \"{fen}\"]{text}"));
-    assert!(russian("B:Wb4,b2:Ba5", "a5xc3xa1").ends_with("\n1... a5:a1 *\n"));
+    assert!(russian("B:Wb4,b2:Ba5", "a5xc3xa1").ends_with("\n1... a5xa1 *\n"));
     // Two captures share these ends, and the route runs straight on behind the first victim.
     let text = export("[GameType \"20\"][FEN \"W:WK47:B14,19,29,31,42\"] 47x33x24x13x36");
     assert!(text.ends_with("\n1. 47x38x24x13x36 *\n"), "{text}");
@@ -366,7 +364,7 @@ fn the_variant_comes_from_the_tags_then_the_caller_then_the_moves() {
     assert_eq!(variant("1. c3-d4", Some("brazilian")), ("brazilian", false));
     assert_eq!(variant("1. c3-d4", None), ("russian", true));
     for (file, game, reason) in [
-        (&b"1. c3-d4"[..], Some("morris"), "no_file_format"),
+        (&b"1. c3-d4"[..], Some("junqi"), "no_file_format"),
         (b"1. c3-d4", Some("chess"), "unknown_game"),
         (b"Dear Ola,\n1. Buy milk", None, "no_games"),
         (b"PK\x03\x04\0\0\x01", None, "not_text"),

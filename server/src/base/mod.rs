@@ -9,6 +9,7 @@ pub mod metrics;
 pub mod scheduling;
 pub mod secrets;
 pub mod settings;
+pub mod spool;
 pub mod text;
 pub mod time;
 pub mod web_push;

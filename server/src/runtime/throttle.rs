@@ -20,6 +20,9 @@ const STRANGERS_PER_ADDRESS: u32 = 512;
 const COSTLY_PER_PAYER: usize = 4;
 const COSTLY_PER_ADDRESS: usize = 32;
 const COSTLY_IN_ALL: usize = 256;
+/// Those of them that bring a large file, which is kept until it is answered.
+const UPLOADS_PER_ADDRESS: usize = 4;
+const UPLOADS_IN_ALL: usize = 32;
 const COSTLY_PATIENCE: Duration = Duration::from_secs(30);
 
 /// A leaky bucket for each payer. It is our own because some costs are known only afterwards.
@@ -79,6 +82,8 @@ pub struct Throttle {
     costly_by_payer: Turns<Payer>,
     costly_by_address: Turns<Payer>,
     costly_in_all: Turns<()>,
+    uploads_by_address: Turns<Payer>,
+    uploads_in_all: Turns<()>,
     strangers: Option<Arc<DashMap<Payer, u32>>>,
 }
 
@@ -107,6 +112,8 @@ impl Throttle {
             costly_by_payer: Turns::new(COSTLY_PER_PAYER),
             costly_by_address: Turns::new(COSTLY_PER_ADDRESS),
             costly_in_all: Turns::new(COSTLY_IN_ALL),
+            uploads_by_address: Turns::new(UPLOADS_PER_ADDRESS),
+            uploads_in_all: Turns::new(UPLOADS_IN_ALL),
             strangers: (!limits.no_rate_limits).then(Arc::default),
         }
     }
@@ -136,6 +143,17 @@ impl Throttle {
             let of_payer = self.costly_by_payer.take(payer).await;
             let of_address = self.costly_by_address.take(from.into()).await;
             CostlyTurn(of_payer, of_address, self.costly_in_all.take(()).await)
+        };
+        timeout(COSTLY_PATIENCE, turns)
+            .await
+            .map_err(|_| errors::too_busy())
+    }
+
+    /// Waits until the address and the hall have room for one more large file.
+    pub async fn upload(&self, from: IpAddr) -> Outcome<UploadTurn> {
+        let turns = async {
+            let of_address = self.uploads_by_address.take(from.into()).await;
+            UploadTurn(of_address, self.uploads_in_all.take(()).await)
         };
         timeout(COSTLY_PATIENCE, turns)
             .await
@@ -182,6 +200,9 @@ impl Throttle {
 /// Lasts until it is dropped.
 #[allow(dead_code, reason = "the turns are only held")]
 pub struct CostlyTurn(Turn<Payer>, Turn<Payer>, Turn<()>);
+
+#[allow(dead_code, reason = "the turns are only held")]
+pub struct UploadTurn(Turn<Payer>, Turn<()>);
 
 pub struct Stranger(Arc<DashMap<Payer, u32>>, Payer);
 

@@ -180,3 +180,54 @@ fn a_download_has_every_game_that_its_reader_may_list() {
         ids[..2]
     );
 }
+
+#[test]
+fn a_lobbys_file_has_its_event_ratings_clock_and_times_and_reads_back() {
+    let server = Server::start(&[]);
+    let [mut ola, wei] = ["Ola", "Wei"].map(|name| server.guest(name));
+    let name = r#"Klub "Pionek" ]\"#;
+    let lobby = text(&ola.ok(json!({"type": "create_lobby", "name": name}))["lobby"]);
+    let clock = json!({"initial_ms": 300_000, "increment_ms": 2000});
+    let ids = ["draughts", "xiangqi", "junqi", "draughts"].map(|game| {
+        let options = json!({"game": game, "lobby": lobby, "rated": true, "clock": clock});
+        finished(&server, [&ola, &wei], options, Ending::FirstWins)
+    });
+    let path = |format| format!("/api/lobbies/{lobby}/matches?format={format}");
+    let lines = records(&server, &path("jsonl"), None);
+    assert_eq!(column(&lines, "/tags/Event"), [name; 4]);
+    let third_move = &lines[0]["times"][2];
+    assert_eq!(
+        number(&third_move["clock_ms"]),
+        302_000 - number(&third_move["spent_ms"])
+    );
+    for (format, games) in [("pdn", &[3, 0][..]), ("PGN", &[1])] {
+        let file = server.get(&path(format), None);
+        let disposition = format!(
+            "attachment; filename=\"boardhall-games.{}\"",
+            format.to_lowercase()
+        );
+        assert_eq!(file.header("content-disposition"), disposition);
+        let read = server
+            .http("POST", "/api/import", None, file.text.as_bytes())
+            .ok();
+        assert_eq!(
+            column(&read["records"], "/tags/Event"),
+            vec![name; games.len()],
+            "{}",
+            file.text
+        );
+        assert_eq!(
+            column(&read["records"], "/tags/TimeControl"),
+            vec!["300+2"; games.len()]
+        );
+        assert!(file.text.contains("\"1500\"]"), "{}", file.text);
+        assert_eq!(file.text.matches("[%clk").count(), 4 * games.len());
+        for (read, &index) in read["records"].as_array().unwrap().iter().zip(games) {
+            let played: &String = &ids[index];
+            assert_eq!(
+                read["history"],
+                record(&server, played, None).ok()["history"]
+            );
+        }
+    }
+}

@@ -58,9 +58,15 @@ export const checkLayout = async (layout) => (await postJson("api/layout", { lay
  * @param {string} path
  * @param {string} name
  */
-export async function download(path, name) {
+export const download = async (path, name) => saveFile(await (await call(path)).blob(), name);
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function saveFile(file, name) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await call(path)).blob());
+  link.href = URL.createObjectURL(file);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

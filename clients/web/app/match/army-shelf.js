@@ -3,6 +3,7 @@ import { deleteArmy, keepArmy, LONGEST_NAME, loadArmies, saveArmy, savedArmies }
 import { reasonOf } from "../core/refusal.js";
 import { store, toast } from "../core/store.js";
 import { t } from "../core/text.js";
+import { ArmyFile } from "../files/army-file.js";
 import { question } from "../table/move-input.js";
 import { button, empty, iconButton, problem } from "../ui/controls.js";
 import { useLoaded } from "../ui/hooks.js";
@@ -108,6 +109,7 @@ export function ArmyShelf({ layout, load, settled }) {
     div("presets", span("label", t("presets")), div("buttons even", presets)),
     h(CopyField, { label: t("armyText"), text: layout, kind: "" }),
     h(LineForm, { label: t("pasteArmy"), submit: t("load"), action: load, field: { spellcheck: false } }),
+    h(ArmyFile, { load, settled }),
     clash && askToReplace(clash),
     deleted && offerUndo(deleted),
   );

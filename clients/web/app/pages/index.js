@@ -31,7 +31,7 @@ export const PAGES = {
   analysis: { file: "analysis", texts: ["table", "new-match"], styles: TABLE },
   army: { file: "army", texts: ["table", "new-match"], styles: TABLE },
 
-  open: { file: "open", texts: ["table"], styles: TABLE },
+  open: { file: "open", texts: ["table", "open"], styles: [...TABLE, "open"] },
 
   host: { file: "host", texts: ["host", "hall", "entry"], styles: ["hall"] },
   account: { file: "account", texts: ["account", "entry"] },

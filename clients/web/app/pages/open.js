@@ -1,153 +1,145 @@
-// Opens a PDN, PGN or JSON file and replays its games.
+// Opens a game file, lists its games and replays them.
 
-import { call } from "../core/api.js";
-import { gameEntry, kindName } from "../core/games.js";
-import { nameOf } from "../core/names.js";
-import { explain, localRefusal, Refusal } from "../core/refusal.js";
+import { kindName } from "../core/games.js";
+import { localRefusal, Refusal } from "../core/refusal.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
-import { occasion, Replay } from "../table/replay.js";
+import { isSmall, readFile, recordOf } from "../files/collection.js";
+import { faultLine, GameList, unreadGames } from "../files/game-list.js";
+import { Guess } from "../files/guess.js";
+import { Replay } from "../files/replay.js";
 import { button, disclosure, Form, problem, Select, spinner } from "../ui/controls.js";
-import { useTitle } from "../ui/hooks.js";
+import { useRedraw, useTitle } from "../ui/hooks.js";
 import { icon } from "../ui/icons.js";
-import { card, div, h1, li, p, section, span, strong } from "../ui/tags.js";
-import { useLayoutEffect, useState } from "../vendor/hooks.js";
+import { div, h1, p, section, strong } from "../ui/tags.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
-/** The most that `api/import` takes. */
-const IMPORT_MEGABYTES = 1;
-
-/** @param {any} value @returns {value is Wire.Record} */
-const isRecord = (value) =>
-  Boolean(gameEntry(value?.game)?.variants.some(({ name }) => name === value.variant)) &&
-  typeof value.start === "string" &&
-  Boolean(value.players) &&
-  Array.isArray(value.history) &&
-  value.history.every(
-    (/** @type {any} */ ply) => typeof ply?.move === "string" && typeof ply.position === "string",
-  );
-
-/** @param {string} text */
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
+/** @typedef {import("../files/collection.js").Collection} Collection */
+/** @typedef {import("../files/collection.js").Entry} Entry */
 
 /**
- * Reads one record, JSON Lines of them, or an account's export.
- * @param {string} text
- * @returns {Wire.ImportedFile | null} null if it is not JSON
+ * @typedef {object} OpenFile
+ * @property {number} id
+ * @property {Collection} collection
+ * @property {string} query
+ * @property {{entry: Entry, record: Wire.Record, turn: number}} [game] the last one opened
  */
-function readJson(text) {
-  const whole = parsed(text);
-  const values = whole
-    ? [whole.matches ?? whole.records ?? whole].flat()
-    : text.trim().split("\n").map(parsed);
-  if (!values.some((value) => typeof value === "object" && value !== null)) return null;
-  const errors = values.flatMap((value, index) =>
-    isRecord(value) ? [] : localRefusal("not_a_record", { number: index + 1 }).error,
-  );
-  return { records: values.filter(isRecord), errors };
-}
 
 /**
- * @param {Blob} file
- * @param {string} kind the query that names the game, where the file does not
- * @returns {Promise<Wire.ImportedFile>}
+ * The file on show, for when Back returns to it. A history entry has its `id` as `file`, and has
+ * `listed` if it shows the list in place of the game.
+ * @type {OpenFile | null}
  */
-async function readFile(file, kind) {
-  const json = readJson(await file.text());
-  if (json) return json;
-  if (file.size > IMPORT_MEGABYTES << 20) throw localRefusal("file_too_big", { max: IMPORT_MEGABYTES });
-  return (await call(`api/import${kind}`, file, "application/octet-stream")).json();
-}
+let kept = null;
 
-/** @param {Wire.Error[]} errors */
-function unreadGames(errors) {
-  const rows = errors.map((error) => {
-    const place = [
-      t("gameNumber", error.params),
-      error.index != null && t("moveNumber", { number: error.index + 1 }),
-    ];
-    return li("", strong("", place.filter(Boolean).join(", ")), ": ", explain(new Refusal(error)));
-  });
-  return rows.length > 0 && card(t("unreadGames"), h("ul", { class: "unread", tabIndex: 0 }, rows));
-}
-
-/**
- * Each record's number in the file, in which the unreadable games count too.
- * @param {Wire.ImportedFile} file
- */
-function numbersOf({ records, errors }) {
-  const unread = new Set(errors.map(({ params }) => params.number));
-  const all = Array.from({ length: records.length + errors.length }, (_, index) => index + 1);
-  return all.filter((number) => !unread.has(number));
-}
-
-/** The file on show, for when Back returns to it. Its `id` is in the state of that history entry. */
-let kept = /** @type {{id: number, file: Wire.ImportedFile, index: number} | null} */ (null);
-
-const keptFile = () => (kept && kept.id === history.state?.file ? kept.file : undefined);
-
-/** @param {{file: Wire.ImportedFile, onClose: () => void}} props */
+/** @param {{file: OpenFile, onClose: () => void}} props */
 function Opened({ file, onClose }) {
-  const { records, errors } = file;
-  const [index, setIndex] = useState(kept?.file === file ? kept.index : 0);
-  useLayoutEffect(() => {
-    kept = { id: kept?.file === file ? kept.id : Date.now(), file, index };
-    history.replaceState({ file: kept.id }, "");
-  }, [file, index]);
-  const numbers = numbersOf(file);
-  /** @type {[string, string][]} */
-  const options = records.map((record, place) => {
-    const names = [record.players.first, record.players.second].map(nameOf);
-    return [String(place), `${numbers[place]}. ${names.join(" – ")} ${occasion(record)}`];
-  });
+  const { collection, game } = file;
+  const [, redraw] = useRedraw();
+  const [state, setState] = useState(/** @type {{busy?: boolean, failure?: unknown}} */ ({}));
+  const turns = useRef(game?.turn ?? 0);
+  useEffect(
+    () => () => {
+      turns.current += 1;
+    },
+    [],
+  );
+
+  /**
+   * @param {Entry} entry
+   * @param {string} [reading]
+   */
+  async function open(entry, reading) {
+    // A slow answer must not overtake a later choice.
+    const turn = ++turns.current;
+    setState({ busy: true });
+    try {
+      const record = await recordOf(collection, entry, reading);
+      if (turn !== turns.current) return;
+      if (reading) entry.record = record;
+      file.game = { entry, record, turn };
+      if (history.state?.listed) history.pushState({ file: file.id }, "");
+      setState({});
+      scrollTo(0, 0);
+    } catch (failure) {
+      if (turn === turns.current) setState({ failure });
+    }
+  }
+
+  useEffect(() => {
+    if (!game && isSmall(collection)) open(collection.games[0]);
+  }, []);
+
+  const { busy, failure } = state;
+  const isGamesFault = failure instanceof Refusal && "number" in failure.error.params;
+  const list = [
+    h(
+      GameList,
+      {
+        collection,
+        current: game?.entry,
+        query: file.query,
+        onQuery(query) {
+          file.query = query;
+          redraw();
+        },
+        onPick: open,
+        onClose,
+      },
+      busy && spinner(),
+      isGamesFault ? h("p", { class: "problem", role: "alert" }, faultLine(failure.error)) : problem(failure),
+    ),
+    unreadGames(collection.errors),
+  ];
+  if (!game || history.state?.listed) return div("page slim file-list", h1("", t("openFile")), list);
+
+  const { entry, record, turn } = game;
+  const toList = button(t("toGameList"), () => history.back(), { icon: "menu", kind: "small" });
   return h(
     Replay,
-    { record: records[index], key: index },
-    card(
-      [t("gamesInFile"), span("count", records.length)],
-      h(Select, {
-        label: t("gamesInFile"),
-        options,
-        value: String(index),
-        onChange: (value) => setIndex(Number(value)),
-      }),
-      button(t("openAnother"), onClose),
-    ),
-    unreadGames(errors),
+    { record, key: turn, actions: !isSmall(collection) && toList },
+    entry.text && h(Guess, { record, onChoose: (reading) => open(entry, reading) }),
+    list,
   );
 }
 
 export default function OpenPage() {
   const [state, setState] = useState(
-    /** @type {{file?: Wire.ImportedFile, failure?: unknown, busy?: boolean}} */ ({ file: keptFile() }),
+    /** @type {{collection?: Collection, failure?: unknown, busy?: boolean}} */ ({}),
   );
   const [kind, setKind] = useState("");
+  const latest = useRef(/** @type {Blob | null} */ (null));
+  useEffect(
+    () => () => {
+      latest.current = null;
+    },
+    [],
+  );
   useTitle(t("openFile"));
-  const { file, failure, busy } = state;
+  const { collection, failure, busy } = state;
   function close() {
     kept = null;
     setState({});
   }
-  if (file?.records.length) return h(Opened, { file, onClose: close });
+  if (kept && kept.id === history.state?.file) return h(Opened, { file: kept, onClose: close, key: kept.id });
 
   /** @param {Blob | undefined} blob */
   async function open(blob) {
     if (!blob) return;
+    latest.current = blob;
     setState({ busy: true });
     try {
-      const read = await readFile(blob, kind);
-      setState({
-        file: read,
-        failure: !read.records.length && !read.errors.length && localRefusal("no_games"),
-      });
+      const read = await readFile(blob, Object.fromEntries(new URLSearchParams(kind)));
+      if (latest.current !== blob) return;
+      if (read.games.length) {
+        kept = { id: Date.now(), collection: read, query: "" };
+        history.replaceState({ file: kept.id, listed: !isSmall(read) }, "");
+        return setState({});
+      }
+      setState({ collection: read, failure: !read.errors.length && localRefusal("no_games") });
     } catch (cause) {
-      setState({ failure: cause });
+      if (latest.current === blob) setState({ failure: cause });
     }
   }
 
@@ -158,7 +150,7 @@ export default function OpenPage() {
       variants.map(
         ({ name }) =>
           /** @type {[string, string]} */ ([
-            `?game=${game}&variant=${name}`,
+            `game=${game}&variant=${name}`,
             kindName({ game, variant: name }),
           ]),
       ),
@@ -200,6 +192,6 @@ export default function OpenPage() {
         ),
       ),
     ),
-    file && unreadGames(file.errors),
+    collection && unreadGames(collection.errors),
   );
 }

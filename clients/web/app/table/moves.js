@@ -38,8 +38,8 @@ const OUTCOME_SIGNS = { won: ">", lost: "<", both: "=" };
 
 /** @typedef {{history: Wire.Ply[], ply: number, onStep: (ply: number) => void}} StepProps */
 
-/** @param {StepProps} props */
-export function MoveList({ history, ply, onStep }) {
+/** @param {StepProps & {badge?: (index: number) => Children}} props */
+export function MoveList({ history, ply, onStep, badge }) {
   const list = useRef(/** @type {HTMLOListElement | null} */ (null));
   useLayoutEffect(() => {
     const box = list.current;
@@ -69,6 +69,7 @@ export function MoveList({ history, ply, onStep }) {
         onClick: () => onStep(index + 1),
       },
       spelling(history[index]),
+      badge?.(index),
       sign && h("span", { class: "outcome", role: "img", title: t(`outcome.${outcome}`) }, sign),
     );
   }

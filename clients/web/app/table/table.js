@@ -79,6 +79,7 @@ function PieceSwitch({ game }) {
  * @property {Seat | null} [turn]
  * @property {(seat: Seat) => {before?: Children, after?: Children}} [beside] what stands by a player's name
  * @property {boolean} [running] whether it is a match that goes on
+ * @property {(index: number) => Children} [badge] what stands behind a move in the list
  * @property {Children} terms
  * @property {Children} [context] one line that stays in sight, for what the match is a part of
  * @property {Children} [turnLine] whose move it is. It is read out as it changes, and so is `status`
@@ -131,7 +132,7 @@ export function Table(table) {
       "tray",
       table.context && div("context", table.context),
       h("div", { class: "status", "aria-live": "polite" }, table.status),
-      div("scoresheet", div("", heading(line, terms), h(MoveList, steps))),
+      div("scoresheet", div("", heading(line, terms), h(MoveList, { ...steps, badge: table.badge }))),
       h(PromptStack, { docked: true }),
       h("p", { class: "spoken", "aria-live": "polite" }, spokenMove(design, line, ply)),
     ),

@@ -153,9 +153,8 @@ impl<State: Send + Sync> FromRequest<State> for RawBody {
         match tokio::time::timeout(BODY_TIMEOUT, Bytes::from_request(request, state)).await {
             Ok(Ok(bytes)) => Ok(Self(bytes)),
             Ok(Err(cause)) if cause.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                let (body, file) = (super::BODY_BYTES >> 10, super::files::FILE_BYTES >> 10);
-                let limits = format!("a body may have {body} KiB, and a game file {file} KiB");
-                Err(Refused::with(cause.status(), errors::bad_request(limits)))
+                let limit = format!("a body may have {} KiB", super::BODY_BYTES >> 10);
+                Err(Refused::with(cause.status(), errors::bad_request(limit)))
             }
             Ok(Err(cause)) => Err(Refused::with(
                 cause.status(),

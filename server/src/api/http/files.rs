@@ -1,32 +1,25 @@
 //! Routes that give and read game files.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+mod import;
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use boardhall_protocol::Error;
-use futures_util::stream;
-use parking_lot::Mutex;
+pub use import::import;
 use serde::Deserialize;
 
 use super::Handled;
-use super::costly::{Costly, JSON, Piece, json};
-use super::extract::{Params, RawBody, Segment};
-use crate::base::errors::{self, Outcome};
+use super::costly::{Costly, JSON, json};
+use super::extract::{Params, Segment};
+use crate::base::errors;
 use crate::base::ids::MatchId;
-use crate::domain::files::{self, Imported};
+use crate::domain::files;
 use crate::services::{access, records, summary};
-
-pub const FILE_BYTES: usize = 1 << 20;
-const GAMES_PER_FILE: usize = 2000;
-/// An import gives its thread up after the game that reaches either of these.
-const PIECE_TIME: Duration = Duration::from_millis(10);
-const PIECE_BYTES: usize = 64 << 10;
 
 #[derive(Deserialize)]
 pub struct RecordParams {
     format: Option<String>,
+    /// Whether a file has each move's times. Some programs read no comments, and so need none.
+    times: Option<bool>,
 }
 
 pub async fn record(
@@ -54,75 +47,18 @@ pub async fn record(
     if format == "json" {
         return costly.respond(JSON, || Ok(json(&stored.record()?))).await;
     }
-    let export = || Ok(files::export(stored.record()?)?.into_bytes());
+    let export = move || {
+        let mut record = stored.timed_record()?;
+        let has_clock = record
+            .options
+            .as_ref()
+            .is_some_and(|options| options.clock.is_some());
+        if !params.times.unwrap_or(has_clock) {
+            record.times.clear();
+        }
+        Ok(files::export(record)?.into_bytes())
+    };
     let file = costly.respond("text/plain; charset=utf-8", export).await?;
     let name = format!("attachment; filename=\"{}-{id}.{format}\"", game.name);
     Ok(([(header::CONTENT_DISPOSITION, name)], file).into_response())
-}
-
-#[derive(Deserialize)]
-pub struct ImportParams {
-    game: Option<String>,
-    variant: Option<String>,
-}
-
-pub async fn import(
-    costly: Costly,
-    Params(params): Params<ImportParams>,
-    RawBody(bytes): RawBody,
-) -> Handled<Response> {
-    let open = move || {
-        let [game, variant] = [&params.game, &params.variant]
-            .map(|name| name.as_deref().filter(|name| !name.is_empty()));
-        let games = files::import(&bytes, game, variant)?;
-        match boardhall_engine::record::count(&bytes) > GAMES_PER_FILE {
-            true => Err(errors::too_long("file", GAMES_PER_FILE, "games")),
-            false => Ok(games),
-        }
-    };
-    let import = Arc::new(Mutex::new(Import {
-        games: Some(costly.run(open).await?),
-        records: 0,
-        errors: Vec::new(),
-        has_begun: false,
-    }));
-    let pieces = stream::repeat_with(move || {
-        let import = Arc::clone(&import);
-        Ok(Box::new(move || Ok(import.lock().next_piece())) as Piece)
-    });
-    Ok(costly.stream(JSON, pieces))
-}
-
-/// Writes an `ImportedFile`, a few games at a time.
-struct Import<Games> {
-    /// None once all is written.
-    games: Option<Games>,
-    records: usize,
-    errors: Vec<Error>,
-    has_begun: bool,
-}
-
-impl<Games: Iterator<Item = Outcome<Imported>>> Import<Games> {
-    fn next_piece(&mut self) -> Option<Vec<u8>> {
-        let (games, began, mut piece) = (self.games.as_mut()?, Instant::now(), Vec::new());
-        if !std::mem::replace(&mut self.has_begun, true) {
-            piece.extend(br#"{"records":["#);
-        }
-        for game in games {
-            match game {
-                Ok(game) => {
-                    piece.extend((self.records > 0).then_some(b','));
-                    piece.extend(json(&game.record));
-                    self.records += 1;
-                }
-                Err(error) => self.errors.push(error),
-            }
-            if began.elapsed() >= PIECE_TIME || piece.len() >= PIECE_BYTES {
-                return Some(piece);
-            }
-        }
-        self.games = None;
-        piece.extend([br#"],"errors":"#, &json(&self.errors)[..], b"}"].concat());
-        Some(piece)
-    }
 }

@@ -41,10 +41,7 @@ fn router(hall: Arc<Hall>) -> Router {
         .route("/api/layout", post(rules::layout))
         .route("/api/qr", post(qr::draw))
         .route("/api/matches/{match}", get(files::record))
-        .route(
-            "/api/import",
-            post(files::import).layer(DefaultBodyLimit::max(files::FILE_BYTES)),
-        )
+        .route("/api/import", post(files::import))
         .route("/api/players/{name}", get(players::profile))
         .route("/api/players/{name}/matches", get(archive::of_player))
         .route("/api/lobbies/{lobby}/matches", get(archive::of_lobby))

@@ -1,12 +1,14 @@
-//! `boardhall import` and `boardhall verify`.
+//! `boardhall verify`, and what it shares with `boardhall import`.
+
+mod import;
 
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use boardhall_protocol::{Message, Record};
-use clap::Args;
+use boardhall_protocol::Record;
+pub use import::{Import, import};
 use serde_json::Value;
 
 use crate::base::text;
@@ -27,53 +29,6 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
         path.display()
     );
     Ok(bytes)
-}
-
-#[derive(Args)]
-pub struct Import {
-    /// A PDN or xiangqi PGN file; - reads standard input
-    file: PathBuf,
-    /// draughts or xiangqi, for games whose tags do not say
-    #[arg(long)]
-    game: Option<String>,
-    /// For games whose tags do not say
-    #[arg(long)]
-    variant: Option<String>,
-}
-
-pub fn import(arguments: Import) -> anyhow::Result<()> {
-    let bytes = read(&arguments.file)?;
-    let games = files::import(
-        &bytes,
-        arguments.game.as_deref(),
-        arguments.variant.as_deref(),
-    )?;
-    let mut output = BufWriter::new(std::io::stdout().lock());
-    let (mut total, mut refused, mut guesses) = (0, 0, Vec::new());
-    for game in games {
-        total += 1;
-        let line = match game {
-            Ok(game) => {
-                let variant = &game.record.variant;
-                if game.variant_guessed && !guesses.contains(variant) {
-                    eprintln!(
-                        "note: game {total} names no variant, and was read as {variant}; --variant chooses"
-                    );
-                    guesses.push(variant.clone());
-                }
-                serde_json::to_string(&game.record)
-            }
-            Err(error) => {
-                refused += 1;
-                eprintln!("{}", text::one_line(&error.message));
-                serde_json::to_string(&Message::Error(error))
-            }
-        };
-        writeln!(output, "{}", line?)?;
-    }
-    output.flush()?;
-    ensure!(refused == 0, "{refused} of {total} games could not be read");
-    Ok(())
 }
 
 /// JSON as an editor or a Windows shell may have saved it.
@@ -112,7 +67,7 @@ fn verify_file(path: &Path, label: &str) -> anyhow::Result<(usize, usize)> {
     let json = decode(&read(path)?);
     let mut output = std::io::stdout().lock();
     let (mut total, mut unsound) = (0, 0);
-    let not_json = || format!("{label}this is not JSON; `boardhall import` reads PDN and PGN");
+    let not_json = || format!("{label}this is not JSON; `boardhall import` reads game files");
     for value in serde_json::Deserializer::from_str(&json).into_iter() {
         for value in records_in(value.with_context(not_json)?) {
             total += 1;

@@ -33,7 +33,7 @@ enum Command {
     Referee,
     /// Count the move sequences from a position
     Perft(referee::Perft),
-    /// Read a PDN or xiangqi PGN file, and print one JSON record per game
+    /// Read a game file, and print one JSON record per game, or convert it to PDN or PGN
     Import(files::Import),
     /// Replay JSON records, and check their results and commitments
     Verify {

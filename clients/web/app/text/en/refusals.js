@@ -3,8 +3,6 @@ export default {
   "refusal.unexpected": "Something went wrong. Try again.",
   "refusal.offline": "There is no connection to the hall.",
   "refusal.http_status": "The hall is not answering properly (error {status}). Try again in a moment.",
-  "refusal.not_a_record": "This is not a Boardhall record.",
-  "refusal.file_too_big": "This file is too big. Split it into parts of up to {max} MB.",
 
   // Any game
   "refusal.unreadable_move": "“{text}” is not a move. Write one like {example}.",
@@ -103,11 +101,7 @@ export default {
   "refusal.army_exists": "You already have another army of that name.",
 
   // Files
-  "refusal.no_games": "The file holds no game.",
-  "refusal.not_text": "That is not a text file.",
-  "refusal.unclosed": "A “{mark}” is never closed.",
   "refusal.no_file_format": "This game has no file format but JSON.",
-  "refusal.unknown_game_type": "Game type {game_type} is not played here.",
 
   // Coming in
   "refusal.hall_closed": "This hall is private.",
@@ -208,7 +202,6 @@ export default {
   "refusal.too_long.name": "A name may have {max} characters at most.",
   "refusal.too_long.text": "A message may have {max} characters at most.",
   "refusal.too_long.password": "A password may have {max} characters at most.",
-  "refusal.too_long.file": "A file may hold {max} games at most. Split it.",
   "refusal.too_many": "The limit of {max} is reached.",
   "refusal.too_many.matches_per_player":
     "You have as many unfinished matches as you may ({max}). Finish or cancel one first.",

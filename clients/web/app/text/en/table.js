@@ -132,4 +132,8 @@ export default {
 
   // Chat and notices
   spectatorsUnread: "The players cannot read spectators while the match runs.",
+
+  openArmyFile: "Open QQ file (.jql)",
+  saveArmyFile: "Save as .jql",
+  "refusal.not_an_army": "That is not an army file of QQ.",
 };

@@ -38,15 +38,6 @@ export default {
 
   // Files
   openFile: "Open a file",
-  openHelp: "Replay the games of a PDN, xiangqi PGN or Boardhall JSON file.",
-  chooseFile: "Choose a file, or drop it here",
-  detectVariant: "Take the variant from the file",
-  pasteGame: "Paste a game instead",
-  gamesInFile: "Games in this file",
-  openAnother: "Open another file",
-  unreadGames: "Games that could not be read",
-  gameNumber: "Game {number}",
-  moveNumber: "half-move {number}",
 
   // Rules
   variants: "Variants",

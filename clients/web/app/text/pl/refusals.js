@@ -3,8 +3,6 @@ export default {
   "refusal.unexpected": "Coś poszło nie tak. Spróbuj ponownie.",
   "refusal.offline": "Brak połączenia z salą.",
   "refusal.http_status": "Sala nie odpowiada poprawnie (błąd {status}). Spróbuj za chwilę.",
-  "refusal.not_a_record": "To nie jest zapis z Boardhall.",
-  "refusal.file_too_big": "Ten plik jest za duży. Podziel go na części do {max} MB.",
 
   // Any game
   "refusal.unreadable_move": "„{text}” to nie ruch. Wpisz na przykład {example}.",
@@ -104,11 +102,7 @@ export default {
   "refusal.army_exists": "Masz już inną armię o tej nazwie.",
 
   // Files
-  "refusal.no_games": "W pliku nie ma żadnej partii.",
-  "refusal.not_text": "To nie jest plik tekstowy.",
-  "refusal.unclosed": "Znak „{mark}” nie został zamknięty.",
   "refusal.no_file_format": "Ta gra nie ma formatu pliku innego niż JSON.",
-  "refusal.unknown_game_type": "W typ gry {game_type} tutaj się nie gra.",
 
   // Coming in
   "refusal.hall_closed": "Ta sala jest prywatna.",
@@ -209,7 +203,6 @@ export default {
   "refusal.too_long.name": "Nazwa może mieć najwyżej {max} znaków.",
   "refusal.too_long.text": "Wiadomość może mieć najwyżej {max} znaków.",
   "refusal.too_long.password": "Hasło może mieć najwyżej {max} znaków.",
-  "refusal.too_long.file": "Plik może zawierać najwyżej {max} partii. Podziel go.",
   "refusal.too_many": "Osiągnięto limit: {max}.",
   "refusal.too_many.matches_per_player":
     "Masz już najwięcej niedokończonych partii, ile wolno ({max}). Najpierw jedną zakończ lub anuluj.",

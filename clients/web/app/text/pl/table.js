@@ -132,4 +132,8 @@ export default {
 
   // Chat and notices
   spectatorsUnread: "W trakcie partii gracze nie widzą wiadomości widzów.",
+
+  openArmyFile: "Otwórz plik QQ (.jql)",
+  saveArmyFile: "Zapisz jako .jql",
+  "refusal.not_an_army": "To nie jest plik armii z QQ.",
 };

@@ -39,15 +39,6 @@ export default {
 
   // Files
   openFile: "Otwórz plik",
-  openHelp: "Odtwórz partie z pliku PDN, PGN (xiangqi) albo JSON z Boardhall.",
-  chooseFile: "Wybierz plik albo upuść go tutaj",
-  detectVariant: "Odczytaj odmianę z pliku",
-  pasteGame: "Albo wklej partię",
-  gamesInFile: "Partie w tym pliku",
-  openAnother: "Otwórz inny plik",
-  unreadGames: "Partie, których nie udało się odczytać",
-  gameNumber: "Partia {number}",
-  moveNumber: "półruch {number}",
 
   // Rules
   variants: "Odmiany",

@@ -3,8 +3,6 @@ export default {
   "refusal.unexpected": "Что-то пошло не так. Попробуйте ещё раз.",
   "refusal.offline": "Нет связи с залом.",
   "refusal.http_status": "Зал не отвечает как следует (ошибка {status}). Повторите чуть позже.",
-  "refusal.not_a_record": "Это не запись Boardhall.",
-  "refusal.file_too_big": "Файл слишком велик. Разделите его на части до {max} МБ.",
 
   // Any game
   "refusal.unreadable_move": "«{text}» — не ход. Напишите, например, {example}.",
@@ -103,11 +101,7 @@ export default {
   "refusal.army_exists": "У вас уже есть другая армия с таким названием.",
 
   // Files
-  "refusal.no_games": "В файле нет партий.",
-  "refusal.not_text": "Это не текстовый файл.",
-  "refusal.unclosed": "Знак «{mark}» не закрыт.",
   "refusal.no_file_format": "У этой игры нет формата файлов, кроме JSON.",
-  "refusal.unknown_game_type": "В тип игры {game_type} здесь не играют.",
 
   // Coming in
   "refusal.hall_closed": "Это закрытый зал.",
@@ -208,7 +202,6 @@ export default {
   "refusal.too_long.name": "В имени может быть не больше {max} знаков.",
   "refusal.too_long.text": "В сообщении может быть не больше {max} знаков.",
   "refusal.too_long.password": "В пароле может быть не больше {max} знаков.",
-  "refusal.too_long.file": "В файле может быть не больше {max} партий. Разделите его.",
   "refusal.too_many": "Достигнут предел: {max}.",
   "refusal.too_many.matches_per_player":
     "У вас уже предельное число незаконченных партий ({max}). Сначала завершите или отмените одну.",

@@ -132,4 +132,8 @@ export default {
 
   // Chat and notices
   spectatorsUnread: "Пока идёт партия, игроки не видят сообщений зрителей.",
+
+  openArmyFile: "Открыть файл QQ (.jql)",
+  saveArmyFile: "Сохранить как .jql",
+  "refusal.not_an_army": "Это не файл расстановки QQ.",
 };

@@ -39,15 +39,6 @@ export default {
 
   // Files
   openFile: "Открыть файл",
-  openHelp: "Просмотрите партии из файла PDN, PGN (сянци) или JSON из Boardhall.",
-  chooseFile: "Выберите файл или перетащите его сюда",
-  detectVariant: "Определить вариант по файлу",
-  pasteGame: "Или вставьте текст партии",
-  gamesInFile: "Партии в этом файле",
-  openAnother: "Открыть другой файл",
-  unreadGames: "Партии, которые не удалось прочитать",
-  gameNumber: "Партия {number}",
-  moveNumber: "полуход {number}",
 
   // Rules
   variants: "Варианты",

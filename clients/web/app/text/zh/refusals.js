@@ -3,8 +3,6 @@ export default {
   "refusal.unexpected": "出了点问题，请重试。",
   "refusal.offline": "无法连接到大厅。",
   "refusal.http_status": "大厅暂时无法正常响应（错误 {status}），请稍后重试。",
-  "refusal.not_a_record": "这不是 Boardhall 的对局记录。",
-  "refusal.file_too_big": "文件太大，请拆分成不超过 {max} MB 的几份。",
 
   // Any game
   "refusal.unreadable_move": "“{text}”不是着法。写法示例：{example}。",
@@ -102,11 +100,7 @@ export default {
   "refusal.army_exists": "你已有另一个同名的阵型。",
 
   // Files
-  "refusal.no_games": "文件中没有对局。",
-  "refusal.not_text": "这不是文本文件。",
-  "refusal.unclosed": "“{mark}”没有闭合。",
   "refusal.no_file_format": "这种棋只有 JSON 格式。",
-  "refusal.unknown_game_type": "不支持棋种 {game_type}。",
 
   // Coming in
   "refusal.hall_closed": "这是私密大厅。",
@@ -205,7 +199,6 @@ export default {
   "refusal.too_long.name": "名字最多 {max} 个字符。",
   "refusal.too_long.text": "消息最多 {max} 个字符。",
   "refusal.too_long.password": "密码最多 {max} 个字符。",
-  "refusal.too_long.file": "一个文件最多 {max} 局棋，请拆分后再试。",
   "refusal.too_many": "已达到上限 {max}。",
   "refusal.too_many.matches_per_player": "未结束的对局已达上限（{max}），请先下完或取消一局。",
   "refusal.too_many.lobbies_per_player": "你的房间已达上限（{max}），请先在“管理”中删除一个。",

@@ -132,4 +132,8 @@ export default {
 
   // Chat and notices
   spectatorsUnread: "对局进行时，棋手看不到观众的消息。",
+
+  openArmyFile: "打开 QQ 布局（.jql）",
+  saveArmyFile: "保存为 .jql",
+  "refusal.not_an_army": "这不是 QQ 军棋布局文件。",
 };

@@ -38,15 +38,6 @@ export default {
 
   // Files
   openFile: "打开棋谱",
-  openHelp: "回放 PDN、象棋 PGN 或 Boardhall JSON 文件中的对局。",
-  chooseFile: "选择文件，或拖放到此处",
-  detectVariant: "根据文件判断规则",
-  pasteGame: "或粘贴棋谱",
-  gamesInFile: "文件中的对局",
-  openAnother: "打开其他文件",
-  unreadGames: "无法读取的对局",
-  gameNumber: "第 {number} 局",
-  moveNumber: "第 {number} 步",
 
   // Rules
   variants: "各种规则",
