@@ -1,5 +1,7 @@
 // Nothing that is meant for programs reaches people: refusals, unknown addresses and files.
 import assert from "node:assert/strict";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { audit } from "./support/audit.js";
 import { Hall } from "./support/hall.js";
 import { becomeHost } from "./support/keepers.js";
@@ -69,10 +71,16 @@ test("a file is called too big from the size at which the server refuses it", as
   const hall = await Hall.open(t);
   const ola = await Visitor.arrive(t, `${hall.url}open`);
   const file = (size) => Buffer.from("1. c3-d4 *".padEnd(size));
-  await ola.openFile("big.pdn", file(20 * 2 ** 20 + 1));
+  // Handing the browser a path is many times quicker than handing it so many bytes.
+  async function open(size) {
+    const path = join(hall.folder, `${size}.pdn`);
+    await writeFile(path, file(size));
+    await ola.page.locator("input[type=file]").setInputFiles(path);
+  }
+  await open(20 * 2 ** 20 + 1);
   await ola.sees("This file is too big. Split it into parts of up to 20 MB.");
   const refused = await fetch(`${hall.url}api/import`, { method: "POST", body: file(20 * 2 ** 20 + 1) });
   assert.equal(refused.status, 413);
-  await ola.openFile("full.pdn", file(20 * 2 ** 20));
+  await open(20 * 2 ** 20);
   await eventually(() => ola.moves(), ["c3-d4"]);
 });

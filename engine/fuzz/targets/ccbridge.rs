@@ -10,8 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     record.extend(game);
     boardhall_fuzz::check_file(&record, None);
     if version > 2 {
-        let mut library = [b"CCBridgeLibrary\0", game].concat();
+        let mut library = [&b"CCBridgeLibrary\0"[..], game].concat();
         library.resize(66_624, 0);
-        boardhall_fuzz::check_file(&[&library, game, &record].concat(), None);
+        boardhall_fuzz::check_file(&[&library[..], game, &record].concat(), None);
     }
 });
