@@ -15,7 +15,7 @@ pub fn megabytes(server: &Server, field: &str) -> f64 {
 /// CPU time so far, in hundredths of a second.
 pub struct Ticks {
     pub all: u64,
-    /// Of the async runtime's threads.
+    /// Of the threads that serve moves.
     pub serving: u64,
 }
 
@@ -30,12 +30,11 @@ pub fn cpu_ticks(server: &Server) -> Ticks {
         ))
     };
     let process = std::path::PathBuf::from(format!("/proc/{}", server.pid()));
+    // The runtime's workers are listed first. Its later threads, of the same name, read the store.
+    let workers = usize::from(std::thread::available_parallelism().unwrap()).max(2) - 1;
     let threads = std::fs::read_dir(process.join("task")).unwrap();
-    let serving = Vec::from_iter(
-        threads
-            .filter_map(|thread| read(thread.ok()?.path()))
-            .filter(|thread| thread.0),
-    );
+    let threads = threads.filter_map(|thread| read(thread.ok()?.path()));
+    let serving = Vec::from_iter(threads.filter(|thread| thread.0).take(workers));
     assert!(
         !serving.is_empty(),
         "the runtime's threads have another name"
