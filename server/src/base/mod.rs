@@ -6,7 +6,6 @@ pub mod errors;
 pub mod ids;
 pub mod limits;
 pub mod metrics;
-pub mod scheduling;
 pub mod secrets;
 pub mod settings;
 pub mod spool;

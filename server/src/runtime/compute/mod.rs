@@ -17,7 +17,6 @@ use tokio::sync::oneshot;
 
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::Payer;
-use crate::base::scheduling::give_way;
 
 /// A thread with nothing to do ends after this long.
 const LINGER: Duration = Duration::from_secs(5);
@@ -185,7 +184,9 @@ impl Lane {
     }
 
     fn work(&self) {
-        give_way(self.niceness);
+        // On Linux this is the thread's own priority.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::setpriority_process(None, self.niceness);
         let (mut state, mut has_lingered) = (self.state.lock(), false);
         loop {
             let began = Instant::now();

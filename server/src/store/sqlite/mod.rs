@@ -26,7 +26,6 @@ pub use writer::commit;
 use writer::{Job, Writer, Written};
 
 use super::{Database, MIGRATIONS, Row, Statement, StoreError, StoreResult, Value};
-use crate::base::scheduling::give_way;
 
 const READERS: usize = 2;
 /// A move of some 40 bytes puts a whole page into the log, so pages are small. Smaller ones
@@ -101,8 +100,6 @@ impl Database for Sqlite {
             let readers = Arc::clone(&self.readers);
             let rows = tokio::task::spawn_blocking(move || {
                 let _held_even_if_the_caller_leaves = permit;
-                // A read can take milliseconds, and no move waits for one.
-                give_way(0);
                 let connection = readers.lock().pop().ok_or_else(closed)?;
                 let rows = run(&connection, &statement);
                 readers.lock().push(connection);
