@@ -1,6 +1,7 @@
 // A lobby's tournaments, and the way to a new one.
 import { getJson } from "../core/api.js";
 import { clockName } from "../core/games.js";
+import { localRefusal } from "../core/refusal.js";
 import { store } from "../core/store.js";
 import { loadStyles } from "../core/styles.js";
 import { loadTexts, t } from "../core/text.js";
@@ -40,7 +41,10 @@ function tournamentRow({ tournament, status, options, entrants, cancelled, enter
 
 /** @param {{lobby: string}} props */
 export function Tournaments({ lobby }) {
-  const { value, reload } = useLoaded(() => getJson(`api/tournaments?lobby=${lobby}`), [store.connection]);
+  // After a sign-out, the token is no good until the next welcome.
+  const load = () =>
+    store.online ? getJson(`api/tournaments?lobby=${lobby}`) : Promise.reject(localRefusal("offline"));
+  const { value, reload } = useLoaded(load, [store.connection]);
   useInterval(reload, REFRESH_MS);
   useMessage("tournament_listed", reload);
   /** @type {Wire.TournamentInfo[]} */

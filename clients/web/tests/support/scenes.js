@@ -16,6 +16,8 @@ export async function accept(t, link, name, settings) {
   await friend.field("Your name").fill(name);
   await friend.press("Join");
   await friend.page.waitForURL(/\/m\//);
+  // The match's page loads after its address shows, and on a short screen it replaces the header.
+  await friend.page.locator("main .board").first().waitFor();
   return friend;
 }
 
