@@ -7,12 +7,13 @@ import { store } from "./store.js";
  * @param {string} path
  * @param {BodyInit} [body] makes it a POST
  * @param {string} [type] the body's media type
+ * @param {AbortSignal} [signal]
  */
-export async function call(path, body, type) {
+export async function call(path, body, type, signal) {
   const headers = new Headers(type ? { "Content-Type": type } : {});
   if (store.me) headers.set("Authorization", `Bearer ${store.me.token}`);
   const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(address(path), { method, headers, body }).catch(() => {
+  const response = await fetch(address(path), { method, headers, body, signal }).catch(() => {
     throw localRefusal("offline");
   });
   if (response.ok) return response;
@@ -39,8 +40,10 @@ export async function getRecords(path) {
 /**
  * @param {string} path
  * @param {object} query
+ * @param {AbortSignal} [signal]
  */
-const postJson = async (path, query) => (await call(path, JSON.stringify(query), "application/json")).json();
+export const postJson = async (path, query, signal) =>
+  (await call(path, JSON.stringify(query), "application/json", signal)).json();
 
 /**
  * @param {Wire.RefereeQuery} query
