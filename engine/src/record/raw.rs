@@ -60,6 +60,19 @@ pub(super) fn too_long(field: &str, most: usize, unit: &str) -> Refusal {
         .with("max", most as u64)
 }
 
+/// Readers and the writer share these limits, so that whatever is written can be read.
+pub(super) fn check_size(moves: usize, bytes: usize, tags: usize) -> Result<(), Refusal> {
+    if moves > MOST_MOVES {
+        Err(too_long("moves", MOST_MOVES, "moves with its variations"))
+    } else if bytes > MOST_BYTES {
+        Err(too_long("notes", MOST_BYTES >> 10, "KiB of text"))
+    } else if tags > MOST_TAGS {
+        Err(too_long("tags", MOST_TAGS, "tags"))
+    } else {
+        Ok(())
+    }
+}
+
 /// `defect` says in English what a reader found.
 pub(super) fn damaged(defect: impl std::fmt::Display) -> Refusal {
     Refusal::new("damaged_file", format!("the file is damaged: {defect}"))
@@ -120,13 +133,10 @@ impl RawGame {
     fn has_room(&mut self, moves: usize, bytes: usize) -> bool {
         self.moves = self.moves.saturating_add(moves);
         self.bytes = self.bytes.saturating_add(bytes);
-        if self.fault.is_some() {
-            return false;
-        } else if self.moves > MOST_MOVES {
-            let cause = too_long("moves", MOST_MOVES, "moves with its variations");
+        if self.fault.is_none()
+            && let Err(cause) = check_size(self.moves, self.bytes, self.tags.len())
+        {
             self.fail(cause, self.at);
-        } else if self.bytes > MOST_BYTES {
-            self.fail(too_long("notes", MOST_BYTES >> 10, "KiB of text"), self.at);
         }
         self.fault.is_none()
     }
@@ -144,15 +154,15 @@ impl RawGame {
     }
 
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        if !self.has_room(0, name.len() + value.len()) {
+        if self.fault.is_some() {
             return;
         }
         let tag = (name.to_owned(), value.to_owned());
         match self.place_of_tag(name) {
             Some(place) => self.tags[place] = tag,
-            None if self.tags.len() < MOST_TAGS => self.tags.push(tag),
-            None => self.fail(too_long("tags", MOST_TAGS, "tags"), self.at),
+            None => self.tags.push(tag),
         }
+        self.has_room(0, name.len() + value.len());
     }
 
     /// For formats that have every field, filled or not.

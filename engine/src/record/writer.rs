@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::raw::{DEEPEST, too_long};
+use super::raw::{DEEPEST, check_size, too_long};
 use super::readers::is_tag_name_symbol;
 use super::score::RECORDED;
 use super::{Note, Record, dialects, format_of, notes};
@@ -27,7 +27,8 @@ const DERIVED_TAGS: [&str; 13] = [
 
 /// Writes a game in its own format, with its notes. Several can be joined with a blank line.
 ///
-/// It is refused if the game has no such format, or if its start or a move is not legal.
+/// It is refused if the game has no such format, if its start or a move is not legal, or if it is
+/// too large to be read again.
 pub fn write(record: &Record) -> Result<String, Refusal> {
     format_of(record.variant)?;
     dialects::write(record)
@@ -95,7 +96,12 @@ impl<'a> Writer<'a> {
         let mut words = Vec::new();
         self.write_line(style, None, game, Count::default(), &mut words)?;
         words.push(style.terminator.to_owned());
-        Ok(format!("{}\n{}\n", self.tags(style), wrapped(words)))
+        let tags = self.tags(style);
+        let text = format!("{tags}\n{}\n", wrapped(words));
+        let side_moves = self.record.variations.iter().map(|side| side.moves.len());
+        let moves = self.record.moves.len() + side_moves.sum::<usize>();
+        check_size(moves, text.len(), tags.lines().count())?;
+        Ok(text)
     }
 
     fn write_line<R: Rules>(

@@ -19,6 +19,7 @@ mod record_archives;
 mod record_formats;
 mod record_notes;
 mod record_readings;
+mod record_trees;
 
 mod open_bots;
 

@@ -1,7 +1,7 @@
 //! Comments, marks, times and variations.
 
-use boardhall_engine::record::{self, Note, Record, Variation};
-use boardhall_engine::{Game, Param, Variant};
+use boardhall_engine::Param;
+use boardhall_engine::record::{self, Record};
 
 use crate::record::{assert_survives_export, only, read};
 
@@ -110,66 +110,6 @@ fn comments_stay_text() {
             comment.replace('{', "｛").replace('}', "｝")
         );
     }
-}
-
-/// Plays a random line, and adds its variations to the record in the order in which they are read.
-fn grow(record: &mut Record, line: Option<usize>, mut game: Game, random: &mut fastrand::Rng) {
-    for index in 0..if line.is_some() {
-        random.usize(1..6)
-    } else {
-        40
-    } {
-        let Some(text) = random.choice(game.legal()) else {
-            break;
-        };
-        while (index > 0 || line.is_none()) && random.u8(..6) == 0 {
-            let mut side = Variation::default();
-            (side.parent, side.index) = (line, index);
-            record.variations.push(side);
-            grow(
-                record,
-                Some(record.variations.len() - 1),
-                game.clone(),
-                random,
-            );
-        }
-        let (moves, notes) = match line.map(|place| &mut record.variations[place]) {
-            Some(side) => (&mut side.moves, &mut side.notes),
-            None => (&mut record.moves, &mut record.notes),
-        };
-        moves.push(game.play(&text).unwrap().text);
-        if random.bool() {
-            let mut note = Note::default();
-            note.comment = ["", "good\nand (so) on", "好"][random.usize(..3)].to_owned();
-            note.marks
-                .extend(random.choice(["?!", "$140"].map(str::to_owned)));
-            note.clock_ms = random.bool().then(|| random.u64(..400_000_000));
-            notes.insert(index + 1, note);
-        }
-    }
-}
-
-#[test]
-fn random_trees_survive_export_in_every_variant() {
-    let (mut random, mut nested) = (fastrand::Rng::with_seed(7), 0);
-    let variants = Variant::all().filter(|variant| variant.game().file_format.is_some());
-    for variant in variants.flat_map(|variant| [variant; 8]) {
-        let (mut record, mut game) = (Record::new(variant), Game::new(variant, None).unwrap());
-        for _ in 0..random.usize(..4) {
-            game.play(&random.choice(game.legal()).unwrap()).unwrap();
-            record.start = Some(game.position(boardhall_engine::Viewer::Referee));
-        }
-        let game = Game::new(variant, record.start.as_deref()).unwrap();
-        grow(&mut record, None, game, &mut random);
-        record.ending = only(record::write(&record).unwrap()).ending;
-        nested += record
-            .variations
-            .iter()
-            .filter(|side| side.parent.is_some())
-            .count();
-        assert_survives_export(&record);
-    }
-    assert!(nested > 100);
 }
 
 #[test]
