@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::bot::alphabeta::Analyst;
 use crate::bot::{Choice, Request};
 use crate::typed_text::{excerpt, tidy};
 use crate::{Game, Refusal, Viewer};
@@ -41,6 +42,14 @@ pub struct GameInfo {
     pub(crate) describe: fn(Variant) -> VariantInfo,
     pub(crate) start: fn(Variant, Option<&str>) -> Result<Game, Refusal>,
     pub(crate) bot: fn(Request<'_>) -> Result<Choice, Refusal>,
+    pub(crate) analyst: Option<Analyst>,
+}
+
+impl GameInfo {
+    /// Whether [`analyse`](crate::analysis::analyse) serves this game.
+    pub fn can_be_analysed(&self) -> bool {
+        self.analyst.is_some()
+    }
 }
 
 /// What a client needs in order to show a variant without knowing its rules.

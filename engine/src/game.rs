@@ -1,5 +1,6 @@
 //! Any game, played through text.
 
+use std::any::Any;
 use std::fmt;
 
 use crate::typed_text::tidy;
@@ -37,6 +38,15 @@ impl Game {
         Ok(Self { variant, rules })
     }
 
+    /// The game in its own type.
+    pub(crate) fn rules<R: Rules>(&self) -> Option<&R> {
+        (&*self.rules as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.outcome().is_some_and(|end| end.winner.is_some())
+    }
+
     /// The variant being played.
     pub fn variant(&self) -> Variant {
         self.variant
@@ -66,6 +76,14 @@ impl Game {
     /// All that the seat to move may do, sorted as bytes. Empty once the game has ended.
     pub fn legal(&self) -> Vec<String> {
         if self.outcome().is_some() {
+            return Vec::new();
+        }
+        self.legal_on()
+    }
+
+    /// Like [`Game::legal`], but also after a draw was due: what [`Game::play_on`] may be given.
+    pub fn legal_on(&self) -> Vec<String> {
+        if self.is_won() {
             return Vec::new();
         }
         let mut legal = self.rules.legal();
@@ -135,7 +153,7 @@ impl fmt::Debug for Game {
 }
 
 /// [`Rules`] with the move type erased.
-trait TextRules: Send + Sync {
+trait TextRules: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn TextRules>;
     fn turn(&self) -> Seat;
     fn outcome(&self) -> Option<Outcome>;

@@ -7,7 +7,12 @@ mod rules;
 mod typed_text;
 mod view;
 
+pub mod analysis;
+
 pub mod bot;
+
+#[doc(hidden)]
+pub mod coach;
 
 pub mod draughts;
 

@@ -8,11 +8,17 @@ const MANY_JUMPS: u32 = 128;
 
 impl Board {
     pub(super) fn has_many_routes(&self) -> bool {
-        let mut jumps_left = MANY_JUMPS;
+        self.count_jumps(MANY_JUMPS) == MANY_JUMPS
+    }
+
+    /// The jumps that listing the captures has to try, counted up to `most`.
+    pub(crate) fn count_jumps(&self, most: u32) -> u32 {
+        let mut left = most;
         Squares(self.capturers()).any(|from| {
             let (at, is_king) = (from.bit(), self.kings & from.bit() != 0);
-            self.jumps_run_out(at, is_king, self.empty() | at, self.enemy, &mut jumps_left)
-        })
+            self.jumps_run_out(at, is_king, self.empty() | at, self.enemy, &mut left)
+        });
+        most - left
     }
 
     /// Counts a man's backward jumps too, which only errs on the safe side.

@@ -51,6 +51,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     describe,
     start: Game::start::<Draughts>,
     bot: crate::bot::alphabeta::choose::<Draughts>,
+    analyst: Some(crate::bot::alphabeta::examine::<Draughts>),
 };
 
 fn describe(variant: crate::Variant) -> VariantInfo {
@@ -94,6 +95,11 @@ impl Draughts {
     /// The positions that can still be repeated, oldest first and the present one last.
     pub fn recent_boards(&self) -> &[Board] {
         self.past.boards()
+    }
+
+    pub(crate) fn forget_past(&mut self) {
+        self.past = Past::new(self.table.board);
+        (self.past_before_lapse, self.draw) = (None, None);
     }
 }
 

@@ -60,6 +60,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     },
     start: Game::start::<Junqi>,
     bot: crate::bot::junqi::choose,
+    analyst: None,
 };
 
 /// This many moves in a row without an attack are a draw.

@@ -45,6 +45,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     },
     start: Game::start::<Morris>,
     bot: crate::bot::alphabeta::choose::<Morris>,
+    analyst: Some(crate::bot::alphabeta::examine::<Morris>),
 };
 
 /// This many moves in a row without a placement or removal are a draw.
@@ -69,6 +70,11 @@ impl Morris {
     /// There are as many as moves since the last placement or removal, and at most 100.
     pub fn earlier_hashes(&self) -> &[u64] {
         &self.earlier
+    }
+
+    pub(crate) fn forget_past(&mut self) {
+        self.earlier.clear();
+        self.outcome = self.board.outcome();
     }
 
     fn draw_by_history(&self) -> Option<Outcome> {

@@ -49,6 +49,7 @@ pub(crate) static INFO: GameInfo = GameInfo {
     },
     start: Game::start::<Xiangqi>,
     bot: crate::bot::alphabeta::choose::<Xiangqi>,
+    analyst: Some(crate::bot::alphabeta::examine::<Xiangqi>),
 };
 
 /// Red gives the left piece of a pair, and still moves first.
@@ -128,6 +129,12 @@ impl Xiangqi {
         let extension = red.max(black).saturating_sub(CHECKS_THAT_COUNT);
         let limit = PLIES_WITHOUT_PROGRESS.saturating_add(extension.saturating_mul(2));
         limit.saturating_sub(self.plies_since_capture)
+    }
+
+    pub(crate) fn forget_past(&mut self) {
+        self.reversible.clear();
+        (self.plies_since_capture, self.checks_since_capture) = (0, [0; 2]);
+        (self.repeated, self.has_moved) = (Repeated::Seldom, false);
     }
 
     fn find_repetition(&self) -> Repeated {

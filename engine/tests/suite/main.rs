@@ -2,6 +2,8 @@
 
 mod vectors;
 
+mod analysis;
+
 mod bot;
 
 mod draughts;

@@ -21,6 +21,8 @@ const ISOLATED: Score = -5;
 const SAFE_STEP: Score = 3;
 /// Each man by which one wing outnumbers the other, beyond the first.
 const LOPSIDED: Score = -4;
+/// Trying this many jumps takes about as long as a node of the search.
+const JUMPS_PER_NODE: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
@@ -38,6 +40,14 @@ impl Searchable for Draughts {
             board: self.board(),
             king_plies: self.recent_boards().len().saturating_sub(1),
         }
+    }
+
+    fn entry(legal: Move) -> Choice {
+        Choice::Move(legal)
+    }
+
+    fn go_on(&mut self) {
+        self.forget_past();
     }
 
     fn steps(&self) -> Vec<Step<Node>> {
@@ -90,6 +100,10 @@ impl Position for Node {
 
     fn reversible_plies(&self) -> usize {
         self.king_plies
+    }
+
+    fn extra_effort(&self) -> u64 {
+        (self.board.count_jumps(u32::MAX) / JUMPS_PER_NODE).into()
     }
 
     fn evaluate(&self) -> Score {

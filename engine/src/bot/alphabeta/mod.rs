@@ -1,6 +1,7 @@
 //! The bot for games without hidden pieces: one alpha-beta search, and an evaluation for each game.
 
 mod draughts;
+mod examine;
 mod levels;
 mod morris;
 mod position;
@@ -13,9 +14,11 @@ mod xiangqi_evaluation;
 use super::{Choice, Request};
 use crate::Refusal;
 use crate::typed_text::tidy;
+pub(crate) use examine::{Analyst, Findings, Inquiry, examine};
 use levels::Skill;
 use position::Score;
-pub(crate) use position::Searchable;
+pub(crate) use position::{Searchable, WIN};
+pub(crate) use table::Table;
 
 /// A draw is welcome at any time when this far behind.
 const CLEARLY_BEHIND: Score = -150;

@@ -37,6 +37,14 @@ impl Searchable for Morris {
         }
     }
 
+    fn entry(legal: Move) -> Move {
+        legal
+    }
+
+    fn go_on(&mut self) {
+        self.forget_past();
+    }
+
     fn steps(&self) -> Vec<Step<Node>> {
         self.earlier_hashes()
             .iter()

@@ -7,7 +7,7 @@ use crate::Rules;
 pub(super) type Score = i32;
 
 /// A win on the spot. One that takes longer is worth a point less for each ply.
-pub(super) const WIN: Score = 30_000;
+pub(crate) const WIN: Score = 30_000;
 /// Scores beyond this are forced wins.
 pub(super) const PROVEN: Score = 29_000;
 /// A repetition that would be ruled in our favour if it went on.
@@ -41,6 +41,11 @@ pub(crate) trait Position: Copy {
 
     fn evaluate(&self) -> Score;
 
+    /// How many ordinary nodes' worth of time it takes to list the moves, beyond the usual.
+    fn extra_effort(&self) -> u64 {
+        0
+    }
+
     /// The position with the turn handed over, where having to move is no burden.
     /// Only such positions are pruned on the strength of an estimate.
     fn after_pass(&self) -> Option<Self> {
@@ -66,6 +71,12 @@ pub(crate) trait Searchable: Rules {
 
     /// The earlier positions that can come again, oldest first.
     fn steps(&self) -> Vec<Step<Self::Position>>;
+
+    /// A move of the search as a move of the game.
+    fn entry(legal: <Self::Position as Position>::Move) -> Self::Move;
+
+    /// Drops the history, and with it any ending by repetition or by a count of moves.
+    fn go_on(&mut self);
 
     /// Whether a legal move is an oversight that the rules let pass.
     fn is_lapse(_legal: Self::Move) -> bool {

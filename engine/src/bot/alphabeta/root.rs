@@ -5,14 +5,15 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 
 use super::levels::Skill;
-use super::position::{PROVEN, Score, Searchable, Step, WIN};
+use super::position::{PROVEN, Position, Score, Searchable, Step, WIN};
 use super::search::{Search, Stopped, Window};
+use super::table::Table;
 
-const UNBOUNDED: Score = WIN + 1;
+pub(super) const UNBOUNDED: Score = WIN + 1;
 
 /// A move at the root, with the game as the referee would have it afterwards.
-struct Branch<R: Searchable> {
-    legal: R::Move,
+pub(super) struct Branch<R: Searchable> {
+    pub legal: R::Move,
     position: R::Position,
     steps: Vec<Step<R::Position>>,
     /// The score, if the move ends the game.
@@ -26,7 +27,7 @@ struct Branch<R: Searchable> {
 }
 
 impl<R: Searchable> Branch<R> {
-    fn new(game: &R, legal: R::Move, bias: Score) -> Self {
+    pub fn new(game: &R, legal: R::Move, bias: Score) -> Self {
         let mut next = game.clone();
         next.play(legal);
         let ending = next.outcome().map(|outcome| match outcome.winner {
@@ -45,7 +46,7 @@ impl<R: Searchable> Branch<R> {
         }
     }
 
-    fn score(
+    pub fn score(
         &self,
         search: &mut Search<R::Position>,
         depth: i32,
@@ -60,6 +61,29 @@ impl<R: Searchable> Branch<R> {
         } else {
             Ok(-search.score(&self.position, depth - 1, 1, window.for_opponent())?)
         }
+    }
+
+    /// The score with no search at all.
+    pub fn glance(&self) -> Score {
+        let sign = if self.keeps_turn { 1 } else { -1 };
+        (self.ending).unwrap_or_else(|| sign * self.position.evaluate())
+    }
+
+    /// This move and the play that follows, just after [`Branch::score`] gave an exact score.
+    pub fn best_play(&self, search: &Search<R::Position>) -> Vec<R::Move> {
+        let rest = match self.ending {
+            Some(_) => &[],
+            None => search.best_play(1 + i32::from(self.keeps_turn)),
+        };
+        let rest = rest.iter().map(|&legal| R::entry(legal));
+        std::iter::once(self.legal).chain(rest).collect()
+    }
+
+    /// The entries of the history until the game is won, or minus those until it is lost.
+    pub fn wins_in(&self, score: Score) -> Option<i32> {
+        // The search counts a huff as two plies, which keeps each side on its own parity.
+        let skipped = i32::from(self.keeps_turn && self.ending.is_none());
+        (score.abs() > PROVEN).then(|| score.signum() * (WIN - score.abs() - skipped))
     }
 
     /// The score, if with the bias it exceeds `rival`.
@@ -115,7 +139,8 @@ pub(super) fn best_move<R: Searchable>(
     let mut branches: Vec<Branch<R>> = moves.into_iter().map(branch).collect();
     // Even a search that is stopped at once then avoids a move that loses on the spot.
     branches.sort_by_key(|branch| Reverse(branch.ending.unwrap_or(0)));
-    let mut search = Search::new(skill.nodes, skill.settles_exchanges, stop);
+    let mut table = Table::for_nodes(skill.nodes);
+    let mut search = Search::new(skill.nodes, skill.settles_exchanges, &mut table, stop);
     for depth in 1..=deepest {
         let finished = search_round(&mut search, &mut branches, depth).is_ok();
         // Reductions can hide a quicker win, so the search goes some way past the one in hand.

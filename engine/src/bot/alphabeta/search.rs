@@ -53,15 +53,21 @@ pub(super) struct Search<'a, P: Position> {
     pub line: Vec<Step<P>>,
     /// Whether exchanges are played out before a position is judged.
     settles_exchanges: bool,
-    table: Table,
+    /// Whether slow positions count as several nodes, so that nodes bound the time anywhere.
+    pub weighs_effort: bool,
+    table: &'a mut Table,
+    /// For each ply, the best play from the last position there that had an exact score.
+    best_play: Vec<Vec<P::Move>>,
     /// The moves of every position on the line, each position's after its parent's.
     candidates: Vec<Candidate<P::Move>>,
     /// For each ply, the last two quiet moves that refuted something.
     killers: [[u16; 2]; DEEPEST_PLY as usize],
     /// For each side and quiet move, how often it has refuted something.
     credit: Vec<[i16; 2]>,
-    nodes: u64,
-    most_nodes: u64,
+    pub nodes: u64,
+    pub most_nodes: u64,
+    /// The count of nodes at which the limits are next looked at.
+    pub next_poll: u64,
     stop: &'a mut dyn FnMut() -> bool,
 }
 
@@ -69,17 +75,21 @@ impl<'a, P: Position> Search<'a, P> {
     pub fn new(
         most_nodes: u64,
         settles_exchanges: bool,
+        table: &'a mut Table,
         stop: &'a mut dyn FnMut() -> bool,
     ) -> Self {
         Self {
             line: Vec::new(),
             settles_exchanges,
-            table: Table::for_nodes(most_nodes),
+            weighs_effort: false,
+            table,
+            best_play: vec![Vec::new(); DEEPEST_PLY as usize + 1],
             candidates: Vec::new(),
             killers: [[0; 2]; DEEPEST_PLY as usize],
             credit: vec![[0; 2]; MOVE_CODES],
             nodes: 0,
             most_nodes,
+            next_poll: NODES_PER_POLL,
             stop,
         }
     }
@@ -93,10 +103,14 @@ impl<'a, P: Position> Search<'a, P> {
         window: Window,
     ) -> Result<Score, Stopped> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_PER_POLL)
-            && (self.nodes >= self.most_nodes || (self.stop)())
-        {
-            return Err(Stopped);
+        if self.nodes >= self.next_poll {
+            self.next_poll = self.nodes + NODES_PER_POLL;
+            if self.nodes >= self.most_nodes || (self.stop)() {
+                return Err(Stopped);
+            }
+        }
+        if window.is_open() {
+            self.best_play[ply as usize].clear();
         }
         if let Some(score) = self.ruled(position) {
             return Ok(score);
@@ -115,6 +129,22 @@ impl<'a, P: Position> Search<'a, P> {
         };
         self.candidates.truncate(first);
         score
+    }
+
+    /// The moves behind the last score at `ply`, if that lay inside its window.
+    pub fn best_play(&self, ply: i32) -> &[P::Move] {
+        &self.best_play[ply as usize]
+    }
+
+    fn note_best_play(&mut self, ply: i32, legal: P::Move, score: Score, window: Window) {
+        if window.alpha < score
+            && score < window.beta
+            && let [here, next, ..] = &mut self.best_play[ply as usize..]
+        {
+            here.clear();
+            here.push(legal);
+            here.extend_from_slice(next);
+        }
     }
 
     /// A line that repeats once is judged as if it went on repeating.
@@ -150,6 +180,7 @@ impl<'a, P: Position> Search<'a, P> {
             self.line.push((position.hash(), Some(legal)));
             let score = -self.score(&position.after(legal), 0, ply + 1, window.for_opponent())?;
             self.line.pop();
+            self.note_best_play(ply, legal, score, window);
             best = best.max(score);
         }
         Ok(best)
@@ -230,6 +261,7 @@ impl<'a, P: Position> Search<'a, P> {
             }
             self.line.pop();
 
+            self.note_best_play(ply, legal, score, window);
             best = best.max(score);
             if score > window.alpha {
                 (window.alpha, best_code) = (score, P::code(legal));
@@ -277,6 +309,9 @@ impl<'a, P: Position> Search<'a, P> {
     /// Adds the position's moves to `candidates`, and says where they begin.
     fn list_moves(&mut self, position: &P, only_gains: bool, favourite: u16, ply: i32) -> usize {
         let first = self.candidates.len();
+        if self.weighs_effort {
+            self.nodes += position.extra_effort();
+        }
         let killers = self.killers[ply as usize];
         position.for_each_move(only_gains, |legal, gain| {
             let code = P::code(legal);

@@ -20,7 +20,8 @@ pub(super) struct Entry {
 ///
 /// A slot is one word, so that the table starts as untouched zero pages. From the top: 26 bits of
 /// the hash, 6 of depth, the two bounds, 14 of the move and 16 of the score.
-pub(super) struct Table {
+#[derive(Clone)]
+pub(crate) struct Table {
     slots: Vec<u64>,
 }
 
@@ -38,7 +39,7 @@ impl Table {
         hash as usize & (self.slots.len() - 1)
     }
 
-    pub fn get(&self, hash: u64, ply: i32) -> Option<Entry> {
+    pub(super) fn get(&self, hash: u64, ply: i32) -> Option<Entry> {
         let slot = self.slots[self.index(hash)];
         (slot >> HASH_SHIFT == hash >> HASH_SHIFT).then(|| Entry {
             score: brought_nearer(Score::from(slot as i16), -ply),
@@ -49,7 +50,7 @@ impl Table {
         })
     }
 
-    pub fn put(&mut self, hash: u64, ply: i32, entry: Entry) {
+    pub(super) fn put(&mut self, hash: u64, ply: i32, entry: Entry) {
         let index = self.index(hash);
         self.slots[index] = hash >> HASH_SHIFT << HASH_SHIFT
             | (entry.depth.clamp(0, 63) as u64) << 32

@@ -30,6 +30,14 @@ impl Searchable for Xiangqi {
         }
     }
 
+    fn entry(legal: Move) -> Move {
+        legal
+    }
+
+    fn go_on(&mut self) {
+        self.forget_past();
+    }
+
     fn steps(&self) -> Vec<Step<Node>> {
         let mut steps: Vec<_> = self
             .past()
