@@ -14,23 +14,27 @@
 mod error;
 mod file;
 mod hall;
+mod learning;
 mod message;
 mod push;
 mod record;
 pub mod request;
 mod schema;
 mod state;
+mod study;
 mod tournament;
 
 pub use error::*;
 pub use file::*;
 pub use hall::*;
+pub use learning::*;
 pub use message::*;
 pub use push::*;
 pub use record::*;
 pub use request::{Request, RequestId};
 pub use schema::schema;
 pub use state::*;
+pub use study::*;
 pub use tournament::*;
 
 /// The protocol number that `hello` names.

@@ -104,6 +104,10 @@ pub struct RefereeQuery {
     pub moves: Option<Vec<String>>,
     /// A depth to count move sequences to. Not over HTTP.
     pub perft: Option<u32>,
+    /// Lets the game go on past a draw that nobody claimed. `legal` is then not emptied by one.
+    pub play_on: Option<bool>,
+    /// Hidden pieces: asks for `views`, as this seat had them.
+    pub seen_by: Option<crate::Seat>,
 }
 
 /// The game after a query's moves.
@@ -128,6 +132,19 @@ pub struct RefereeAnswer {
     pub hints: Option<Hints>,
     /// The counts for depths 1 to n, with draws ignored.
     pub perft: Option<Vec<u64>>,
+    /// With `seen_by`: the first position, and that after each move.
+    pub views: Option<Vec<SeatView>>,
+}
+
+/// A position as one seat may know it.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SeatView {
+    /// The board.
+    pub position: String,
+    /// What that seat can deduce. Absent where there is nothing.
+    pub hints: Option<Hints>,
 }
 
 /// The body of `POST /api/layout`.
@@ -174,6 +191,9 @@ pub struct GameEntry {
     pub setup: bool,
     /// What `?format=` takes for it.
     pub formats: Vec<String>,
+    /// Whether this hall's engine analyses and reviews it.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub analysis: bool,
 }
 
 /// One variant.
@@ -199,6 +219,9 @@ pub struct VariantEntry {
     /// The starts in which the first seat gives pieces, the lightest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub handicaps: Vec<HandicapEntry>,
+    /// Whether every hall has puzzles of it.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub puzzles: bool,
 }
 
 /// A start for unequal players.

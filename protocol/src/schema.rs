@@ -5,8 +5,9 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use crate::{
-    Games, ImportedFile, KeptToken, LayoutAnswer, LayoutQuery, Leaderboard, Message, Profile, Push,
-    Record, RefereeAnswer, RefereeQuery, Request, RequestId, Tournament, Tournaments,
+    Analysis, AnalysisQuery, Games, ImportedFile, KeptToken, LayoutAnswer, LayoutQuery,
+    Leaderboard, Message, NewStudy, Profile, Push, Puzzle, PuzzleAnswer, PuzzleTry, Record,
+    RefereeAnswer, RefereeQuery, Request, RequestId, Review, Studies, Tournament, Tournaments,
 };
 
 /// One case of an enum whose JSON has a `type`.
@@ -79,6 +80,14 @@ pub fn schema() -> Value {
         define::<Tournament>,
         define::<Tournaments>,
         define::<Push>,
+        define::<AnalysisQuery>,
+        define::<Analysis>,
+        define::<Review>,
+        define::<Puzzle>,
+        define::<PuzzleTry>,
+        define::<PuzzleAnswer>,
+        define::<NewStudy>,
+        define::<Studies>,
     ];
     for define_body in bodies {
         define_body(&mut generator);

@@ -87,7 +87,15 @@ fn only_requests_and_queries_are_closed_in_the_schema() {
     for (name, definition) in schema()["definitions"].as_object().unwrap() {
         let is_asked = name.ends_with("Request")
             || name.ends_with("Query")
-            || ["Login", "PushKeys"].contains(&&**name);
+            || [
+                "Login",
+                "PushKeys",
+                "GameTree",
+                "TreeLine",
+                "NewStudy",
+                "PuzzleTry",
+            ]
+            .contains(&&**name);
         let is_closed = definition["additionalProperties"] == false;
         assert!(
             definition["properties"].is_null() || is_closed == is_asked,

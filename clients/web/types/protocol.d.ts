@@ -11,6 +11,9 @@ export type Frame =
   | Account
   | AccountChangedMessage
   | AccountRequest
+  | Analysis
+  | AnalysisLine
+  | AnalysisQuery
   | ArmiesRequest
   | BlockRequest
   | CancelTournamentRequest
@@ -41,6 +44,7 @@ export type Frame =
   | ErrorCode
   | ErrorMessage
   | GameEntry
+  | GameTree
   | Games
   | GiveTimeRequest
   | HandicapEntry
@@ -75,6 +79,8 @@ export type Frame =
   | MoveNote
   | MoveRequest
   | MoveTime
+  | MoveVerdict
+  | NewStudy
   | OfferKind
   | OfferRequest
   | Offers
@@ -98,6 +104,10 @@ export type Frame =
   | Push
   | PushKeys
   | PushKind
+  | Puzzle
+  | PuzzleAnswer
+  | PuzzleTry
+  | PuzzleVerdict
   | QuitLobbyRequest
   | Rating
   | RatingPoint
@@ -115,6 +125,9 @@ export type Frame =
   | ResetPasswordRequest
   | ResignRequest
   | ResumeTournamentRequest
+  | Review
+  | ReviewStatus
+  | ReviewedMove
   | RevokeBotTokenRequest
   | RevokeInviteRequest
   | Sanction
@@ -123,6 +136,7 @@ export type Frame =
   | Score
   | Seat
   | SeatChoice
+  | SeatView
   | SeekRequest
   | SetAccessRequest
   | SetupRequest
@@ -131,6 +145,8 @@ export type Frame =
   | StartTournamentRequest
   | StateMessage
   | Status
+  | Studies
+  | Study
   | SubscribePushRequest
   | SyncRequest
   | Table
@@ -144,6 +160,7 @@ export type Frame =
   | TournamentOptions
   | TournamentStatus
   | Tournaments
+  | TreeLine
   | UnblockRequest
   | UnseekRequest
   | UnsubscribePushRequest
@@ -165,13 +182,13 @@ export type RequestId = number | string;
  */
 export type OfferKind = "draw" | "takeback" | "rematch" | "challenge";
 /**
- * The seat that a match's creator asks for.
- */
-export type SeatChoice = "random" | "first" | "second";
-/**
  * A side of the board.
  */
 export type Seat = "first" | "second";
+/**
+ * The seat that a match's creator asks for.
+ */
+export type SeatChoice = "random" | "first" | "second";
 /**
  * How a tournament's entrants are paired.
  */
@@ -234,9 +251,17 @@ export type TournamentStatus = "open" | "running" | "finished";
  */
 export type Sanction = "mute" | "unmute" | "kick" | "ban" | "unban" | "admit";
 /**
+ * How much a move threw away.
+ */
+export type MoveVerdict = "inaccuracy" | "mistake" | "blunder";
+/**
  * What a push tells of.
  */
 export type PushKind = "turn" | "challenge" | "begun" | "result" | "time_low";
+/**
+ * Where a try at a puzzle stands.
+ */
+export type PuzzleVerdict = "go_on" | "solved" | "failed";
 export type Request =
   | HelloRequest
   | CreateRequest
@@ -302,6 +327,10 @@ export type Request =
   | CancelTournamentRequest
   | RemoveEntrantRequest
   | CorrectResultRequest;
+/**
+ * How far a review has come.
+ */
+export type ReviewStatus = "queued" | "running" | "done";
 
 /**
  * For a moderator: calls a match off at any stage.
@@ -422,6 +451,112 @@ export interface AccountChangedMessage {
 export interface AccountRequest {
   id?: RequestId;
   type: "account";
+}
+/**
+ * What the engine makes of a position.
+ */
+export interface Analysis {
+  /**
+   * How many plies ahead it has looked.
+   */
+  depth: number;
+  /**
+   * The best first, each with another first move. Empty if nobody can move.
+   */
+  lines: AnalysisLine[];
+  /**
+   * The side to move.
+   */
+  turn: Seat;
+}
+/**
+ * A move, and the best play after it.
+ */
+export interface AnalysisLine {
+  /**
+   * The share of the points, from 0 to 1, that the side to move can expect.
+   */
+  chance: number;
+  /**
+   * The same moves, with their positions and notation.
+   */
+  history: Ply[];
+  /**
+   * Both sides' moves.
+   */
+  moves: string[];
+  /**
+   * In hundredths of a man, for the side to move. A horse in xiangqi is about 400.
+   */
+  score: number;
+  /**
+   * The plies to a forced result. Negative for a loss.
+   */
+  wins_in?: number | null;
+}
+/**
+ * One entry of `legal` that was played.
+ */
+export interface Ply {
+  /**
+   * What is called out, such as `check` or `coupled_mills`.
+   */
+  announces?: string[];
+  /**
+   * The points from which it removed an enemy piece.
+   */
+  captured?: string[];
+  /**
+   * Its canonical spelling.
+   */
+  move: string;
+  /**
+   * In a history: its other spellings, by system.
+   */
+  notation?: {
+    [k: string]: string;
+  } | null;
+  /**
+   * Junqi: `moved`, `won`, `lost` or `both`, from the mover's side.
+   */
+  outcome?: string | null;
+  /**
+   * In a history: the position after it.
+   */
+  position?: string | null;
+  /**
+   * In a history: who played it.
+   */
+  seat?: Seat | null;
+}
+/**
+ * The body of `POST /api/analyse`.
+ */
+export interface AnalysisQuery {
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * How many lines are wanted: 1 by default. More than 5 counts as that.
+   */
+  lines?: number | null;
+  /**
+   * Played from that position, also past a draw that nobody claimed.
+   */
+  moves?: string[] | null;
+  /**
+   * The normal start by default.
+   */
+  position?: string | null;
+  /**
+   * The longest that the engine may think: 200 by default. More than 5,000 counts as that.
+   */
+  think_ms?: number | null;
+  /**
+   * `classic` by default.
+   */
+  variant?: string | null;
 }
 /**
  * `ok` carries the sender's saved `armies`.
@@ -1123,6 +1258,10 @@ export interface ErrorMessage {
  */
 export interface GameEntry {
   /**
+   * Whether this hall's engine analyses and reviews it.
+   */
+  analysis?: boolean;
+  /**
    * What `?format=` takes for it.
    */
   formats: string[];
@@ -1167,6 +1306,10 @@ export interface VariantEntry {
    * How a position is written: `piece_lists`, `piece_rows` or `colour_rows`.
    */
   position_format?: string | null;
+  /**
+   * Whether every hall has puzzles of it.
+   */
+  puzzles?: boolean;
   /**
    * The colour of each seat's pieces, such as `white` or `red`. An older server leaves out
    * this field, `points`, `position_format` and `notations`.
@@ -1215,6 +1358,118 @@ export interface PointEntry {
    * The row, from 0 at the lowest rank, where White or Red begins.
    */
   rank: number;
+}
+/**
+ * The body of `POST /api/export`: a record without what the rules can work out.
+ */
+export interface GameTree {
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * The main line, which may go on past a draw that nobody claimed.
+   */
+  moves: string[];
+  /**
+   * What is said of the main line.
+   */
+  notes?: MoveNote[];
+  /**
+   * Their names.
+   */
+  players?: {
+    /**
+     * The first seat's.
+     */
+    first: string | null;
+    /**
+     * The second seat's.
+     */
+    second: string | null;
+  } | null;
+  /**
+   * How the main line ended.
+   */
+  result?: MatchResult | null;
+  /**
+   * The first position. The normal start by default.
+   */
+  start?: string | null;
+  /**
+   * A file's further tags.
+   */
+  tags?: {
+    [k: string]: string;
+  };
+  /**
+   * `classic` by default.
+   */
+  variant?: string | null;
+  /**
+   * The side lines, each after the one that it branches from.
+   */
+  variations?: TreeLine[];
+}
+/**
+ * What a file says at one place of a line.
+ */
+export interface MoveNote {
+  /**
+   * The mover's time left after the move.
+   */
+  clock_ms?: number | null;
+  /**
+   * Plain text.
+   */
+  comment?: string | null;
+  /**
+   * Each is `!`, `?`, `!!`, `??`, `!?`, `?!`, or a numbered glyph of PGN such as `$14`.
+   */
+  marks?: string[];
+  /**
+   * How many of the line's own moves are played there. At 0 it has only a comment.
+   */
+  ply: number;
+  /**
+   * How long the move took.
+   */
+  spent_ms?: number | null;
+}
+/**
+ * How a match ended.
+ */
+export interface MatchResult {
+  /**
+   * An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned`, `aborted`
+   * or, in a tournament, `forfeit`.
+   */
+  reason: string;
+  /**
+   * Null for a draw or an aborted match.
+   */
+  winner: Seat | null;
+}
+/**
+ * A side line of a tree.
+ */
+export interface TreeLine {
+  /**
+   * The index, in that line's `moves`, of the move that it replaces.
+   */
+  index: number;
+  /**
+   * Its own moves.
+   */
+  moves: string[];
+  /**
+   * What is said of them.
+   */
+  notes?: MoveNote[];
+  /**
+   * The index of the earlier variation that it branches from. Absent for the main line.
+   */
+  parent?: number | null;
 }
 /**
  * The answer of `GET /api/games`.
@@ -1527,66 +1782,6 @@ export interface Record {
   variations?: Variation[];
 }
 /**
- * One entry of `legal` that was played.
- */
-export interface Ply {
-  /**
-   * What is called out, such as `check` or `coupled_mills`.
-   */
-  announces?: string[];
-  /**
-   * The points from which it removed an enemy piece.
-   */
-  captured?: string[];
-  /**
-   * Its canonical spelling.
-   */
-  move: string;
-  /**
-   * In a history: its other spellings, by system.
-   */
-  notation?: {
-    [k: string]: string;
-  } | null;
-  /**
-   * Junqi: `moved`, `won`, `lost` or `both`, from the mover's side.
-   */
-  outcome?: string | null;
-  /**
-   * In a history: the position after it.
-   */
-  position?: string | null;
-  /**
-   * In a history: who played it.
-   */
-  seat?: Seat | null;
-}
-/**
- * What a file says at one place of a line.
- */
-export interface MoveNote {
-  /**
-   * The mover's time left after the move.
-   */
-  clock_ms?: number | null;
-  /**
-   * Plain text.
-   */
-  comment?: string | null;
-  /**
-   * Each is `!`, `?`, `!!`, `??`, `!?`, `?!`, or a numbered glyph of PGN such as `$14`.
-   */
-  marks?: string[];
-  /**
-   * How many of the line's own moves are played there. At 0 it has only a comment.
-   */
-  ply: number;
-  /**
-   * How long the move took.
-   */
-  spent_ms?: number | null;
-}
-/**
  * Another way to understand a game's file, which is legal throughout as well.
  */
 export interface OtherReading {
@@ -1614,20 +1809,6 @@ export interface OtherReading {
    * Its variant.
    */
   variant: string;
-}
-/**
- * How a match ended.
- */
-export interface MatchResult {
-  /**
-   * An ending of the rules, or `resigned`, `timeout`, `agreement`, `abandoned`, `aborted`
-   * or, in a tournament, `forfeit`.
-   */
-  reason: string;
-  /**
-   * Null for a draw or an aborted match.
-   */
-  winner: Seat | null;
 }
 /**
  * The time of one move.
@@ -3013,6 +3194,19 @@ export interface MoveRequest {
   type: "move";
 }
 /**
+ * The body of `POST /api/studies`.
+ */
+export interface NewStudy {
+  /**
+   * It may be empty.
+   */
+  title: string;
+  /**
+   * What to keep.
+   */
+  tree: GameTree;
+}
+/**
  * Offers a draw, takeback or rematch.
  */
 export interface OfferRequest {
@@ -3193,6 +3387,89 @@ export interface PushKeys {
   p256dh: string;
 }
 /**
+ * A position with one clearly winning line.
+ */
+export interface Puzzle {
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * Where it starts.
+   */
+  position: string;
+  /**
+   * Its id.
+   */
+  puzzle: string;
+  /**
+   * How hard it is.
+   */
+  rating: number;
+  /**
+   * With a token: how the asker's first try ended, if they have made one.
+   */
+  result?: PuzzleVerdict | null;
+  /**
+   * With a token: the asker's rating at this variant's puzzles.
+   */
+  solver_rating?: number | null;
+  /**
+   * The solver's seat, which is to move.
+   */
+  turn: Seat;
+  /**
+   * The variant's name.
+   */
+  variant: string;
+}
+/**
+ * The answer to a try.
+ */
+export interface PuzzleAnswer {
+  /**
+   * What this try did to the solver's rating. Only a first try is rated.
+   */
+  change?: number | null;
+  /**
+   * From the puzzle's position: the line so far with the reply, or else the solution.
+   */
+  history: Ply[];
+  /**
+   * The puzzle's.
+   */
+  rating: number;
+  /**
+   * With `go_on`: the other side's move. Absent if the solver moves again, as after a huff.
+   */
+  reply?: string | null;
+  /**
+   * With `failed`: the whole line, from the puzzle's position.
+   */
+  solution?: string[] | null;
+  /**
+   * With a token: the solver's.
+   */
+  solver_rating?: number | null;
+  /**
+   * Where it stands.
+   */
+  verdict: PuzzleVerdict;
+}
+/**
+ * The body of `POST /api/puzzles/{puzzle}`.
+ */
+export interface PuzzleTry {
+  /**
+   * Asks for the solution, which counts as a miss.
+   */
+  give_up?: boolean;
+  /**
+   * The line so far, with both sides' moves. It ends with the solver's.
+   */
+  moves: string[];
+}
+/**
  * Gives up the sender's membership of a lobby.
  */
 export interface QuitLobbyRequest {
@@ -3250,6 +3527,23 @@ export interface RefereeAnswer {
    * The side to move.
    */
   turn: Seat;
+  /**
+   * With `seen_by`: the first position, and that after each move.
+   */
+  views?: SeatView[] | null;
+}
+/**
+ * A position as one seat may know it.
+ */
+export interface SeatView {
+  /**
+   * What that seat can deduce. Absent where there is nothing.
+   */
+  hints?: Hints | null;
+  /**
+   * The board.
+   */
+  position: string;
 }
 /**
  * A question about the rules.
@@ -3268,9 +3562,17 @@ export interface RefereeQuery {
    */
   perft?: number | null;
   /**
+   * Lets the game go on past a draw that nobody claimed. `legal` is then not emptied by one.
+   */
+  play_on?: boolean | null;
+  /**
    * The normal start by default.
    */
   position?: string | null;
+  /**
+   * Hidden pieces: asks for `views`, as this seat had them.
+   */
+  seen_by?: Seat | null;
   /**
    * `classic` by default.
    */
@@ -3669,6 +3971,111 @@ export interface ResumeTournamentRequest {
    */
   tournament: string;
   type: "resume_tournament";
+}
+/**
+ * The engine's review of a game.
+ */
+export interface Review {
+  /**
+   * Once done: from 0 to 100.
+   */
+  accuracy?: {
+    /**
+     * The first seat's.
+     */
+    first: number;
+    /**
+     * The second seat's.
+     */
+    second: number;
+  } | null;
+  /**
+   * Once done: one for each entry of the game's history.
+   */
+  moves?: ReviewedMove[] | null;
+  /**
+   * From 0 to 1.
+   */
+  progress: number;
+  /**
+   * How far it has come.
+   */
+  status: ReviewStatus;
+}
+/**
+ * One move of a review. All figures are the mover's.
+ */
+export interface ReviewedMove {
+  /**
+   * The engine's move in its place, which may be the same.
+   */
+  best: string;
+  /**
+   * The share of the points, from 0 to 1, that could be expected before the move.
+   */
+  chance: number;
+  /**
+   * The same after it.
+   */
+  chance_after: number;
+  /**
+   * With a verdict: the better line, which begins with `best`.
+   */
+  line?: Ply[];
+  /**
+   * Of the position before the move, as an analysis has it.
+   */
+  score: number;
+  /**
+   * Null for a sound move.
+   */
+  verdict: MoveVerdict | null;
+  /**
+   * Before the move: the plies to a forced result. Negative for a loss.
+   */
+  wins_in?: number | null;
+}
+/**
+ * The answer of `GET /api/studies`.
+ */
+export interface Studies {
+  /**
+   * The asker's own, the newest first.
+   */
+  studies: Study[];
+}
+/**
+ * A saved study. It never changes.
+ */
+export interface Study {
+  /**
+   * From `GET /api/studies/{study}`: who saved it.
+   */
+  author?: Player | null;
+  /**
+   * When it was saved.
+   */
+  created_at: number;
+  /**
+   * The game's name.
+   */
+  game: string;
+  /**
+   * From `GET /api/studies/{study}`: its moves, notes and variations.
+   */
+  record?: Record | null;
+  /**
+   * Its id. Its page is `/s/{study}`.
+   */
+  study: string;
+  /**
+   * It may be empty.
+   */
+  title: string;
+  /**
+   * The variant's name.
+   */
+  variant: string;
 }
 /**
  * A tournament as it stands, which is the same for everyone who may see it.
