@@ -169,6 +169,29 @@ export const BULLIES = {
       return { bully, harm: () => `level 1 answered another in up to ${figure(waits.ms)} ms` };
     },
   },
+  analysis: {
+    title: "20 people analysing without a pause, four of whom also review games",
+    async prepare(url, size) {
+      const { moves } = await longMatch(await arriveInPair(url), 120);
+      const people = await Promise.all(Array.from({ length: size(20) }, () => Player.arrive(url)));
+      const [waits, bystander] = [new Waits(), await Player.arrive(url)];
+      const ask = async (/** @type {Player} */ player, /** @type {string} */ route) => {
+        for (let ply = 1; ; ply = (ply % 40) + 1) {
+          const part =
+            route === "review" ? { moves } : { moves: moves.slice(0, ply), think_ms: 1000, lines: 3 };
+          const query = JSON.stringify({ game: "xiangqi", ...part });
+          count(`HTTP ${(await fetchAs(`${url}/api/${route}`, player, query)).status}`);
+        }
+      };
+      const bully = () =>
+        Promise.all([
+          ...people.map((player) => ask(player, "analyse")),
+          ...people.slice(0, 4).map((player) => ask(player, "review")),
+          playHouse(bystander, 4, () => waits.rest()),
+        ]);
+      return { bully, harm: () => `level 4 answered another in up to ${figure(waits.ms)} ms` };
+    },
+  },
   lag: {
     title: "A late pong, then 250 ms of thought at each move",
     async prepare(url) {

@@ -17,7 +17,8 @@ pub async fn open_hall(
     settings: Settings,
     database: Arc<dyn Database>,
 ) -> anyhow::Result<Arc<Hall>> {
-    open_hall_with(settings, database, Pool::new(), workers::CONSUMERS).await
+    let pool = Pool::new(settings.engine_share);
+    open_hall_with(settings, database, pool, workers::CONSUMERS).await
 }
 
 pub async fn open_hall_with(

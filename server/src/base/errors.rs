@@ -75,6 +75,16 @@ refusals! {
     unknown_line: NotFound, "there is no such line of chat";
     unknown_route: NotFound, "there is no such page";
     unknown_tournament: NotFound, "there is no such tournament";
+    unknown_study: NotFound, "there is no such study";
+    unknown_puzzle: NotFound, "there is no such puzzle";
+    no_puzzles: NotFound, "this hall has no puzzles of that variant";
+    no_review: NotFound, "nobody has asked for this match's review; POST starts it";
+    engine_off: Forbidden, "the host has switched the engine's analysis off";
+    position_in_play: Forbidden, "you are playing this position; finish the match first";
+    not_the_author: Forbidden, "only its author or an admin may delete a study";
+    match_running: WrongStatus, "only a finished match can be reviewed";
+    no_analysis: BadMessage, "a game with hidden pieces cannot be analysed";
+    too_costly: BadMessage, "the game takes too long to work out";
     not_entrant: NotFound, "that player is not in this tournament";
     not_organiser: Forbidden, "only the organiser or a moderator may do this";
     not_watching: Forbidden, "watch the tournament first";
@@ -195,6 +205,11 @@ pub fn too_many(limit: &str, most: u64) -> Error {
 pub fn too_busy() -> Error {
     let message = "your earlier requests and downloads are not done; finish or cancel those first";
     retry(RateLimited, "too_busy", message, Duration::from_secs(1)).with("limit", "costly_requests")
+}
+
+pub fn engine_busy() -> Error {
+    let message = "the engine has too much to do; try again in a moment";
+    retry(RateLimited, "engine_busy", message, Duration::from_secs(3)).with("limit", "engine_queue")
 }
 
 pub fn unavailable() -> Error {

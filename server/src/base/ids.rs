@@ -169,6 +169,8 @@ pub enum Payer {
     /// What a player's matches cost. It is apart from their requests, so that those cannot hold
     /// up an opponent.
     MatchesOf(PlayerId),
+    /// A stored review, which is everyone's. Its queue is where its asker takes turns.
+    ReviewOf(MatchId),
 }
 
 impl From<IpAddr> for Payer {

@@ -46,3 +46,16 @@ pub const GAMES_PER_TOURNAMENT: usize = 50_000;
 pub const CHANGES_PER_ENTRANT: u32 = 200;
 /// The organiser's pauses and corrections.
 pub const INTERVENTIONS_PER_TOURNAMENT: u64 = 2000;
+pub const LONGEST_THOUGHT_MS: u64 = 5000;
+pub const ANALYSIS_LINES: u64 = 5;
+/// Of matches, that wait or are being made.
+pub const REVIEWS_PER_ASKER: u64 = 20;
+pub const REVIEWS_QUEUED: u64 = 1000;
+pub const STUDIES_PER_PLAYER: u64 = 100;
+/// From one address, since guests cost nothing and a study takes room.
+pub const STUDIES_PER_HOUR: u32 = 300;
+pub const TITLE_CHARS: usize = 100;
+/// In all the lines of a study or an export.
+pub const TREE_MOVES: usize = 5000;
+/// Of variations within variations. No deeper file is read.
+pub const TREE_DEPTH: usize = 200;

@@ -48,6 +48,9 @@ pub struct Settings {
     /// Delete guests who never did anything once they have been away this long, such as 90d [default: never]
     #[arg(long, env = "BOARDHALL_EXPIRE_GUESTS", value_parser = millis)]
     pub(crate) expire_guests: Option<u64>,
+    /// The percentage of the machine's cores that analysis and reviews may use; 0 switches them off
+    #[arg(long, env = "BOARDHALL_ENGINE_SHARE", default_value = "50", value_parser = percentage)]
+    pub(crate) engine_share: u8,
     /// How logs are written to standard error; RUST_LOG chooses which
     #[arg(long, env = "BOARDHALL_LOG_FORMAT", value_enum, default_value = "text")]
     pub(crate) log_format: LogFormat,
@@ -174,6 +177,10 @@ impl Settings {
         given(&self.nats_url)
     }
 
+    pub(crate) fn has_engine(&self) -> bool {
+        self.engine_share > 0
+    }
+
     /// Whether the flags, rather than an admin, decide who comes into the hall.
     pub(crate) fn fix_access(&self) -> bool {
         self.private || self.password().is_some()
@@ -194,6 +201,9 @@ impl Settings {
             ("lag_reserve_ms", LAG_RESERVE_MS),
             ("lag_refill_ms", LAG_REFILL_MS),
             ("armies_per_player", ARMIES_PER_PLAYER as u64),
+            ("studies_per_player", STUDIES_PER_PLAYER),
+            ("title_chars", TITLE_CHARS as u64),
+            ("tree_moves", TREE_MOVES as u64),
             ("push_devices_per_player", PUSH_DEVICES_PER_PLAYER),
             ("tournaments_per_player", TOURNAMENTS_PER_PLAYER),
             ("tournaments_per_socket", TOURNAMENTS_PER_SOCKET as u64),
@@ -213,6 +223,7 @@ impl Settings {
             ("matches_per_minute", limits.matches_per_minute),
             ("chat_per_minute", limits.chat_per_minute),
             ("requests_per_second", limits.requests_per_second),
+            ("studies_per_hour", STUDIES_PER_HOUR),
             ("moves_per_second", MOVES_PER_SECOND),
             ("answer_bytes_per_second", ANSWER_BYTES_PER_SECOND),
             ("guesses_per_minute", limits.guesses_per_minute),
@@ -248,6 +259,11 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     let single = || text.trim().parse::<IpAddr>().map(IpNet::from);
     let parsed = text.trim().parse().or_else(|_| single());
     parsed.map_err(|_| "write an address or a network, such as 10.0.0.0/8")
+}
+
+fn percentage(text: &str) -> Result<u8, &'static str> {
+    let number = text.trim().trim_end_matches('%').trim_end().parse().ok();
+    (number.filter(|&number| number <= 100)).ok_or("write a whole number from 0 to 100")
 }
 
 fn millis(text: &str) -> Result<u64, &'static str> {

@@ -2,6 +2,7 @@
 //! outside comes as an argument.
 
 pub mod access;
+pub mod analysis;
 pub mod files;
 pub mod house;
 pub mod listing;
@@ -11,6 +12,7 @@ pub mod pairing;
 pub mod people;
 pub mod places;
 pub mod pushes;
+pub mod puzzles;
 pub mod ratings;
 pub mod referee;
 pub mod seeks;

@@ -3,44 +3,77 @@
 use boardhall_engine::{Game, Setup, Variant, Viewer, games};
 use boardhall_protocol::{
     ErrorCode, GameEntry, Games, HandicapEntry, LayoutAnswer, LayoutQuery, PointEntry,
-    RefereeAnswer, RefereeQuery, VariantEntry, build,
+    RefereeAnswer, RefereeQuery, Seat, SeatView, VariantEntry, build,
 };
 
 use super::matches::custom_position;
+use super::puzzles::starter;
 use super::{files, wire};
 use crate::base::errors::{self, Outcome};
 use crate::base::limits::LONGEST_GAME;
 
 pub const DEEPEST_PERFT: u32 = 20;
 
+pub fn start(variant: Variant, position: Option<&str>) -> Outcome<Game> {
+    Game::new(variant, position).map_err(|cause| wire::refusal(ErrorCode::BadMessage, cause))
+}
+
+fn require_short(moves: &[String]) -> Outcome {
+    (moves.len() <= LONGEST_GAME)
+        .then_some(())
+        .ok_or_else(|| errors::too_long("list of moves", LONGEST_GAME, "moves"))
+}
+
+/// The game after moves that may go on past a draw.
+pub fn play_on(mut game: Game, moves: &[String]) -> Outcome<Game> {
+    require_short(moves)?;
+    for (index, text) in moves.iter().enumerate() {
+        (game.play_on(text)).map_err(|cause| wire::illegal(cause, index))?;
+    }
+    Ok(game)
+}
+
+fn seat_view(game: &Game, seat: Seat) -> SeatView {
+    let view = game.view(Viewer::Player(wire::engine_seat(seat)));
+    build!(SeatView {
+        position: view.position,
+        hints: wire::hints(view.hints)
+    })
+}
+
 pub fn answer(query: &RefereeQuery) -> Outcome<RefereeAnswer> {
     let variant = wire::variant(&query.game, query.variant.as_deref())?;
-    let mut game = Game::new(variant, query.position.as_deref())
-        .map_err(|cause| wire::refusal(ErrorCode::BadMessage, cause))?;
+    let mut game = start(variant, query.position.as_deref())?;
     let moves = query.moves.as_deref().unwrap_or_default();
-    if moves.len() > LONGEST_GAME {
-        return Err(errors::too_long("list of moves", LONGEST_GAME, "moves"));
-    }
+    require_short(moves)?;
     if query.perft.is_some_and(|depth| depth > DEEPEST_PERFT) {
         return Err(errors::bad_field(
             "perft",
             &format!("is at most {DEEPEST_PERFT}"),
         ));
     }
-    let mut last = None;
+    if query.seen_by.is_some() && !variant.game().hidden_pieces {
+        return Err(errors::bad_field(
+            "seen_by",
+            "is for games with hidden pieces",
+        ));
+    }
+    let plays_on = query.play_on == Some(true);
+    let play = if plays_on { Game::play_on } else { Game::play };
+    let seen = |game: &Game| query.seen_by.map(|seat| seat_view(game, seat));
+    let (mut last, mut views) = (None, Vec::from_iter(seen(&game)));
     for (index, text) in moves.iter().enumerate() {
-        let refused = |cause| {
-            let mut error = wire::refusal(ErrorCode::IllegalMove, cause);
-            error.index = Some(index as u64);
-            error
-        };
         let before = (index + 1 == moves.len()).then(|| game.clone());
-        game.play(text).map_err(refused)?;
+        play(&mut game, text).map_err(|cause| wire::illegal(cause, index))?;
+        views.extend(seen(&game));
         if let Some(mut before) = before {
             last = wire::play_for_history(&mut before, text, Viewer::Referee).ok();
         }
     }
-    let view = game.view(Viewer::Referee);
+    let mut view = game.view(Viewer::Referee);
+    if plays_on && view.legal.is_empty() {
+        view.legal = game.legal_on();
+    }
     Ok(build!(RefereeAnswer {
         position: view.position,
         turn: wire::seat(game.turn()),
@@ -54,6 +87,7 @@ pub fn answer(query: &RefereeQuery) -> Outcome<RefereeAnswer> {
             .unwrap_or_default(),
         last,
         hints: wire::hints(view.hints),
+        views: query.seen_by.map(|_| views),
         perft: query
             .perft
             .map(|deepest| (1..=deepest).map(|depth| game.perft(depth)).collect()),
@@ -88,7 +122,7 @@ pub fn layout(query: &LayoutQuery, entropy: &mut dyn FnMut() -> u64) -> Outcome<
     Ok(build!(LayoutAnswer { layout }))
 }
 
-pub fn catalog() -> Games {
+pub fn catalog(has_engine: bool) -> Games {
     let entry = |game: &boardhall_engine::GameInfo| {
         let variants = Variant::all().filter(|variant| variant.game().name == game.name);
         build!(GameEntry {
@@ -97,6 +131,7 @@ pub fn catalog() -> Games {
             hidden_pieces: game.hidden_pieces,
             setup: game.setup.is_some(),
             formats: files::formats(game),
+            analysis: has_engine && game.can_be_analysed(),
         })
     };
     build!(Games {
@@ -125,6 +160,7 @@ fn variant_entry(variant: Variant) -> VariantEntry {
         });
     build!(VariantEntry {
         handicaps: handicaps.collect(),
+        puzzles: starter::has(variant),
         name: variant.name().to_owned(),
         start: start.map(|start| start.position(Viewer::Spectator)),
         sides: Some(info.sides.map(str::to_owned).into()),

@@ -32,6 +32,13 @@ pub fn refusal(code: ErrorCode, refusal: Refusal) -> Error {
         })
 }
 
+/// The refusal of the move at `index` of a list.
+pub fn illegal(cause: Refusal, index: usize) -> Error {
+    let mut error = refusal(ErrorCode::IllegalMove, cause);
+    error.index = Some(index as u64);
+    error
+}
+
 pub fn variant(game: &str, variant: Option<&str>) -> Outcome<Variant> {
     Variant::find(game, variant.unwrap_or("classic"))
         .map_err(|cause| refusal(ErrorCode::BadMessage, cause))

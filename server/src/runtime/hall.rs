@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use boardhall_protocol::Answer;
 use futures_util::{StreamExt, stream};
-use tokio::sync::{OnceCell, watch};
+use tokio::sync::{Notify, OnceCell, watch};
 use tokio::time::sleep;
 
 use super::cluster::Cluster;
@@ -43,6 +43,10 @@ pub struct Hall {
     pub rooms: Rooms,
     /// A player's results change their rating one at a time.
     pub rating_turns: Turns<PlayerId>,
+    /// And their tries at puzzles.
+    pub solving_turns: Turns<PlayerId>,
+    pub has_starters: OnceCell<()>,
+    pub review_queued: Notify,
     /// Read from the store when it is first needed.
     pub push_key: OnceCell<Arc<ServerKey>>,
     pub(super) cluster: Arc<dyn Cluster>,
@@ -85,6 +89,9 @@ impl Hall {
             presence: Presence::default(),
             rooms: Rooms::default(),
             rating_turns: Turns::new(1),
+            solving_turns: Turns::new(1),
+            has_starters: OnceCell::new(),
+            review_queued: Notify::new(),
             push_key: OnceCell::new(),
             stopping: watch::Sender::new(false),
         });

@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep, timeout};
 use super::turns::{Turn, Turns};
 use crate::base::errors::{self, Outcome};
 use crate::base::ids::Payer;
-use crate::base::limits::{ANSWER_BYTES_PER_SECOND, MOVES_PER_SECOND};
+use crate::base::limits::{ANSWER_BYTES_PER_SECOND, MOVES_PER_SECOND, STUDIES_PER_HOUR};
 use crate::base::settings::Limits;
 
 /// Connections of one address that have not said `hello`.
@@ -24,6 +24,13 @@ const COSTLY_IN_ALL: usize = 256;
 const UPLOADS_PER_ADDRESS: usize = 4;
 const UPLOADS_IN_ALL: usize = 32;
 const COSTLY_PATIENCE: Duration = Duration::from_secs(30);
+/// Analyses that wait for the engine or have it.
+const ANALYSES_PER_PAYER: usize = 32;
+const ANALYSES_IN_ALL: usize = 512;
+/// Reviews that are sent as they are made.
+const REVIEWS_PER_PAYER: usize = 2;
+const REVIEWS_IN_ALL: usize = 16;
+const ENGINE_PATIENCE: Duration = Duration::from_secs(5);
 
 /// A leaky bucket for each payer. It is our own because some costs are known only afterwards.
 pub struct Rate {
@@ -66,6 +73,20 @@ impl Rate {
     }
 }
 
+/// So many of each payer's at once, and so many in all.
+struct SharedQueue(Turns<Payer>, Turns<()>);
+
+impl SharedQueue {
+    fn new(per_payer: usize, in_all: usize) -> Self {
+        Self(Turns::new(per_payer), Turns::new(in_all))
+    }
+
+    async fn take(&self, payer: Payer, patience: Duration) -> Option<SharedTurn> {
+        let turns = async { SharedTurn(self.0.take(payer).await, self.1.take(()).await) };
+        timeout(patience, turns).await.ok()
+    }
+}
+
 pub struct Throttle {
     pub requests: Rate,
     pub moves: Rate,
@@ -77,13 +98,15 @@ pub struct Throttle {
     pub account_changes: Rate,
     /// By a lobby's owner. Each reaches into other players' sessions and matches.
     pub sanctions: Rate,
+    pub studies: Rate,
     guesses: Rate,
     guessing: Turns<Payer>,
     costly_by_payer: Turns<Payer>,
     costly_by_address: Turns<Payer>,
     costly_in_all: Turns<()>,
-    uploads_by_address: Turns<Payer>,
-    uploads_in_all: Turns<()>,
+    uploads: SharedQueue,
+    analyses: SharedQueue,
+    reviews: SharedQueue,
     strangers: Option<Arc<DashMap<Payer, u32>>>,
 }
 
@@ -107,13 +130,15 @@ impl Throttle {
             guests: rate("guests_per_hour", limits.guests_per_hour, 3600, 3600),
             account_changes: rate("account_changes_per_minute", 30, 60, 60),
             sanctions: rate("sanctions_per_minute", 120, 60, 60),
+            studies: rate("studies_per_hour", STUDIES_PER_HOUR, 3600, 3600),
             guesses: rate("guesses_per_minute", limits.guesses_per_minute, 60, 60),
             guessing: Turns::new(1),
             costly_by_payer: Turns::new(COSTLY_PER_PAYER),
             costly_by_address: Turns::new(COSTLY_PER_ADDRESS),
             costly_in_all: Turns::new(COSTLY_IN_ALL),
-            uploads_by_address: Turns::new(UPLOADS_PER_ADDRESS),
-            uploads_in_all: Turns::new(UPLOADS_IN_ALL),
+            uploads: SharedQueue::new(UPLOADS_PER_ADDRESS, UPLOADS_IN_ALL),
+            analyses: SharedQueue::new(ANALYSES_PER_PAYER, ANALYSES_IN_ALL),
+            reviews: SharedQueue::new(REVIEWS_PER_PAYER, REVIEWS_IN_ALL),
             strangers: (!limits.no_rate_limits).then(Arc::default),
         }
     }
@@ -150,14 +175,19 @@ impl Throttle {
     }
 
     /// Waits until the address and the hall have room for one more large file.
-    pub async fn upload(&self, from: IpAddr) -> Outcome<UploadTurn> {
-        let turns = async {
-            let of_address = self.uploads_by_address.take(from.into()).await;
-            UploadTurn(of_address, self.uploads_in_all.take(()).await)
-        };
-        timeout(COSTLY_PATIENCE, turns)
-            .await
-            .map_err(|_| errors::too_busy())
+    pub async fn upload(&self, from: IpAddr) -> Outcome<SharedTurn> {
+        let turn = self.uploads.take(from.into(), COSTLY_PATIENCE).await;
+        turn.ok_or_else(errors::too_busy)
+    }
+
+    pub async fn analysis(&self, payer: Payer) -> Outcome<SharedTurn> {
+        let turn = self.analyses.take(payer, ENGINE_PATIENCE).await;
+        turn.ok_or_else(errors::engine_busy)
+    }
+
+    pub async fn review(&self, payer: Payer) -> Outcome<SharedTurn> {
+        let turn = self.reviews.take(payer, ENGINE_PATIENCE).await;
+        turn.ok_or_else(errors::engine_busy)
     }
 
     /// Counts a connection that has not said who it is, until the result is dropped.
@@ -188,6 +218,7 @@ impl Throttle {
             &self.guests,
             &self.account_changes,
             &self.sanctions,
+            &self.studies,
             &self.guesses,
         ];
         for rate in rates {
@@ -202,7 +233,7 @@ impl Throttle {
 pub struct CostlyTurn(Turn<Payer>, Turn<Payer>, Turn<()>);
 
 #[allow(dead_code, reason = "the turns are only held")]
-pub struct UploadTurn(Turn<Payer>, Turn<()>);
+pub struct SharedTurn(Turn<Payer>, Turn<()>);
 
 pub struct Stranger(Arc<DashMap<Payer, u32>>, Payer);
 

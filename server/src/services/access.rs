@@ -69,6 +69,13 @@ pub async fn require_sight(hall: &Hall, summary: &Summary, visitor: Option<&Pers
     ask(hall, summary, visitor, |onlooker| onlooker.may_see(summary)).await
 }
 
+pub async fn may_list(hall: &Hall, summary: &Summary, visitor: Option<&Person>) -> Outcome<bool> {
+    ask(hall, summary, visitor, |onlooker| {
+        Ok(onlooker.may_list(summary))
+    })
+    .await
+}
+
 /// Whether the creator may still come into the hall, and into the match's lobby.
 pub(super) async fn creator_is_inside(hall: &Hall, summary: &Summary) -> Outcome<bool> {
     is_inside(

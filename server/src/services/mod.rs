@@ -6,14 +6,18 @@ pub mod accounts;
 pub mod armies;
 pub mod chat;
 pub mod consequences;
+pub mod engine;
 pub mod entry;
 pub mod invites;
 pub mod lobbies;
 pub mod moderation;
 mod passwords;
 pub mod pushes;
+pub mod puzzles;
 pub mod records;
+pub mod reviews;
 pub mod starting;
+pub mod studies;
 pub mod tables;
 pub mod tournaments;
 

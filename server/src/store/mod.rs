@@ -12,7 +12,10 @@ pub mod outbox;
 pub mod places;
 pub mod players;
 pub mod pushes;
+pub mod puzzles;
 pub mod ratings;
+pub mod reviews;
+pub mod studies;
 pub mod summaries;
 pub mod tournaments;
 

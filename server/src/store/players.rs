@@ -150,6 +150,12 @@ pub fn require_token(digest: &str) -> Statement {
     .must_change()
 }
 
+/// A conflict means that the player was deleted.
+pub fn require_player(player: PlayerId) -> Statement {
+    let touch = "UPDATE players SET deleted = 0 WHERE id = ?1 AND deleted = 0";
+    sql!(touch, player).must_change()
+}
+
 /// Leaves only a nameless row, since opponents keep their matches. Ratings go once those have ended.
 pub fn erase(player: PlayerId) -> Vec<Statement> {
     let mut statements = belongings_of(player);
@@ -169,6 +175,9 @@ fn belongings_of(player: PlayerId) -> Vec<Statement> {
         "DELETE FROM blocks WHERE player = ?1 OR blocked = ?1",
         "DELETE FROM members WHERE player = ?1",
         "DELETE FROM armies WHERE player = ?1",
+        "DELETE FROM studies WHERE author = ?1",
+        "DELETE FROM puzzle_tries WHERE player = ?1",
+        "DELETE FROM solver_ratings WHERE player = ?1",
         "DELETE FROM chat WHERE player = ?1",
         "UPDATE places SET owner = NULL WHERE owner = ?1",
     ];
@@ -187,6 +196,8 @@ macro_rules! idle_guests {
              AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = players.id)
              AND NOT EXISTS (SELECT 1 FROM chat WHERE player = players.id)
              AND NOT EXISTS (SELECT 1 FROM armies WHERE player = players.id)
+             AND NOT EXISTS (SELECT 1 FROM studies WHERE author = players.id)
+             AND NOT EXISTS (SELECT 1 FROM puzzle_tries WHERE player = players.id)
              AND NOT EXISTS (SELECT 1 FROM places WHERE places.owner = players.id)
              AND NOT EXISTS (SELECT 1 FROM blocks WHERE player = players.id OR blocked = players.id)
              AND NOT EXISTS (SELECT 1 FROM members WHERE player = players.id AND muted + banned > 0) ",

@@ -1,8 +1,9 @@
-//! Work that no request waits for: the consumers of the outbox, and housekeeping.
+//! Work that no request waits for: the consumers of the outbox, reviews, and housekeeping.
 
 mod guests;
 pub mod outbox;
 mod pushes;
+mod reviews;
 
 use std::sync::Arc;
 
@@ -41,6 +42,9 @@ pub fn start(hall: &Arc<Hall>, consumers: &[Consumer]) {
     }
     if !hall.settings.push_hosts.are_none() {
         hall.spawn_chore(pushes::run(Arc::clone(hall)));
+    }
+    if hall.settings.has_engine() {
+        hall.spawn_chore(reviews::run(Arc::clone(hall)));
     }
     if let Some(after) = hall.settings.expire_guests {
         hall.spawn_chore(guests::expire(Arc::clone(hall), after));

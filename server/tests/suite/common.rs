@@ -116,8 +116,14 @@ pub fn listed(server: &Server, player: &str, token: Option<&str>) -> Vec<String>
 /// One text field of each row.
 #[track_caller]
 pub fn column(rows: &Value, pointer: &str) -> Vec<String> {
+    values(rows, pointer).iter().map(text).collect()
+}
+
+/// The same for values of any kind.
+#[track_caller]
+pub fn values(rows: &Value, pointer: &str) -> Vec<Value> {
     let rows = rows.as_array().expect("a list").iter();
-    rows.map(|row| text(row.pointer(pointer).expect(pointer)))
+    rows.map(|row| row.pointer(pointer).expect(pointer).clone())
         .collect()
 }
 

@@ -4,6 +4,7 @@
 mod support;
 
 mod accounts;
+mod analysis;
 mod archive;
 mod bad_input;
 mod belonging;
@@ -28,11 +29,13 @@ mod offers;
 mod play;
 mod push_delivery;
 mod pushes;
+mod puzzles;
 mod ratings;
 mod recovery;
 mod rights;
 mod routes;
 mod schema;
+mod studies;
 mod tables;
 mod tournaments;
 mod twins;

@@ -338,6 +338,7 @@ type Statuses = [u16; 6];
 const ANYONE: Statuses = [200; 6];
 const INSIDE: Statuses = [401, 403, 200, 200, 200, 200];
 const IN_CLUB: Statuses = [401, 403, 403, 200, 200, 200];
+const WHILE_RUNNING: Statuses = [401, 403, 403, 400, 400, 400];
 /// A route with a body is a POST.
 const ROUTES: &[(&str, &str, Statuses)] = &[
     ("/healthz", "", ANYONE),
@@ -347,6 +348,8 @@ const ROUTES: &[(&str, &str, Statuses)] = &[
     ("/j/{code}", "", ANYONE),
     ("/l/{lobby}", "", ANYONE),
     ("/t/{id}", "", ANYONE),
+    ("/s/{study}", "", ANYONE),
+    ("/puzzles", "", ANYONE),
     ("/host", "", ANYONE),
     ("/api/cookie", "", ANYONE),
     ("/api/cookie", "{}", [401, 204, 204, 204, 204, 204]),
@@ -359,6 +362,18 @@ const ROUTES: &[(&str, &str, Statuses)] = &[
     ("/api/qr", "a link", INSIDE),
     ("/api/import", "1. 32-28 19-23 *", INSIDE),
     ("/api/matches/{match}", "", IN_CLUB),
+    ("/api/matches/{match}/review", "", WHILE_RUNNING),
+    ("/api/matches/{match}/review", "{}", WHILE_RUNNING),
+    ("/api/analyse", r#"{"game":"morris","think_ms":1}"#, INSIDE),
+    ("/api/review", r#"{"game":"morris"}"#, INSIDE),
+    ("/api/export", r#"{"game":"morris"}"#, INSIDE),
+    ("/api/studies", r#"{"tree":{"game":"morris"}}"#, INSIDE),
+    ("/api/studies", "", INSIDE),
+    ("/api/studies/{study}", "", INSIDE),
+    ("/api/puzzles/next?game=morris", "", INSIDE),
+    ("/api/puzzles/daily", "", INSIDE),
+    ("/api/puzzles/{puzzle}", "", INSIDE),
+    ("/api/puzzles/{puzzle}", r#"{"give_up":true}"#, INSIDE),
     ("/api/players/{name}", "", INSIDE),
     ("/api/players/{name}/matches", "", INSIDE),
     ("/api/players/{name}/matches?format=jsonl", "", INSIDE),
@@ -401,8 +416,13 @@ fn everyone_tries_every_route() {
     ] {
         let mut hall = Hall::new();
         let token = hall.token(role);
+        let (server, host) = (&hall.server, Some(hall.host.token()));
+        let study = server.post("/api/studies", host, &json!({"tree": {"game": "morris"}}));
+        let puzzle = server.get("/api/puzzles/daily", host);
         for (route, body, statuses) in ROUTES {
             let path = route
+                .replace("{study}", &text(&study.ok()["study"]))
+                .replace("{puzzle}", &text(&puzzle.ok()["puzzle"]))
                 .replace("{match}", &hall.duel.id)
                 .replace("{code}", &hall.duel.code)
                 .replace("{lobby}", &hall.club)

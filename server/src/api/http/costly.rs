@@ -40,7 +40,7 @@ pub struct Costly {
     pub sender: Sender,
     pub priority: Priority,
     takes_gzip: bool,
-    _turn: CostlyTurn,
+    turn: Option<CostlyTurn>,
 }
 
 impl FromRequestParts<Arc<Hall>> for Costly {
@@ -49,7 +49,7 @@ impl FromRequestParts<Arc<Hall>> for Costly {
     async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall>) -> Handled<Self> {
         let Visitor(sender) = Visitor::from_request_parts(parts, hall).await?;
         Ok(Self {
-            _turn: hall.throttle.costly(sender.payer(), sender.address).await?,
+            turn: Some(hall.throttle.costly(sender.payer(), sender.address).await?),
             hall: Arc::clone(hall),
             sender,
             priority: Priority::Waiting,
@@ -59,6 +59,11 @@ impl FromRequestParts<Arc<Hall>> for Costly {
 }
 
 impl Costly {
+    /// For a request that now waits under a limit of its own, and whose answer is small.
+    pub fn release_turn(&mut self) {
+        self.turn.take();
+    }
+
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Outcome<T> + Send + 'static,

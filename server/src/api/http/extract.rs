@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 
 use super::{Handled, Refused};
 use crate::base::digest::digest;
-use crate::base::errors;
-use crate::base::ids::Payer;
+use crate::base::errors::{self, Outcome};
+use crate::base::ids::{Payer, PlayerId};
 use crate::domain::people::Person;
 use crate::runtime::hall::Hall;
 use crate::services::access;
@@ -79,9 +79,16 @@ pub struct Sender {
 }
 
 impl Sender {
+    pub fn player(&self) -> Option<PlayerId> {
+        self.person.as_ref().map(|person| person.id)
+    }
+
+    pub fn require_person(&self) -> Outcome<&Person> {
+        self.person.as_ref().ok_or_else(errors::token_needed)
+    }
+
     pub fn payer(&self) -> Payer {
-        let player = self.person.as_ref().map(|person| person.id.into());
-        player.unwrap_or(self.address.into())
+        self.player().map_or(self.address.into(), Payer::from)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The HTTP routes, and the upgrade to a WebSocket.
 
+mod analysis;
 mod archive;
 mod connection;
 mod cookie;
@@ -10,8 +11,10 @@ mod fixed;
 mod listener;
 mod monitoring;
 mod players;
+mod puzzles;
 mod qr;
 mod rules;
+mod studies;
 mod tournaments;
 mod web;
 mod websocket;
@@ -42,6 +45,24 @@ fn router(hall: Arc<Hall>) -> Router {
         .route("/api/qr", post(qr::draw))
         .route("/api/matches/{match}", get(files::record))
         .route("/api/import", post(files::import))
+        .route("/api/export", post(studies::export))
+        .route("/api/studies", get(studies::list).post(studies::save))
+        .route(
+            "/api/studies/{study}",
+            get(studies::one).delete(studies::delete),
+        )
+        .route("/api/analyse", post(analysis::analyse))
+        .route("/api/review", post(analysis::review_game))
+        .route(
+            "/api/matches/{match}/review",
+            get(analysis::match_review).post(analysis::review_match),
+        )
+        .route("/api/puzzles/next", get(puzzles::next))
+        .route("/api/puzzles/daily", get(puzzles::daily))
+        .route(
+            "/api/puzzles/{puzzle}",
+            get(puzzles::one).post(puzzles::attempt),
+        )
         .route("/api/players/{name}", get(players::profile))
         .route("/api/players/{name}/matches", get(archive::of_player))
         .route("/api/lobbies/{lobby}/matches", get(archive::of_lobby))

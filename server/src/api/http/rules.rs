@@ -1,5 +1,8 @@
 //! Routes about the games and their rules.
 
+use std::sync::Arc;
+
+use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Response;
 use boardhall_protocol::RefereeQuery;
@@ -11,9 +14,12 @@ use super::{Handled, fixed};
 use crate::base::errors::{self, Outcome};
 use crate::base::secrets;
 use crate::domain::{referee, wire};
+use crate::runtime::hall::Hall;
 
-pub async fn games(_: Visitor, request: HeaderMap) -> Response {
-    fixed::respond(&request, "games".into(), JSON, || json(&referee::catalog()))
+pub async fn games(_: Visitor, State(hall): State<Arc<Hall>>, request: HeaderMap) -> Response {
+    let has_engine = hall.settings.has_engine();
+    let catalog = || json(&referee::catalog(has_engine));
+    fixed::respond(&request, format!("games {has_engine}"), JSON, catalog)
 }
 
 pub async fn schema(_: Visitor, request: HeaderMap) -> Response {

@@ -44,7 +44,7 @@ fn moves(history: Vec<Ply>) -> Vec<String> {
     history.into_iter().map(|ply| ply.text).collect()
 }
 
-fn notes(given: Vec<MoveNote>) -> BTreeMap<usize, file::Note> {
+pub(super) fn notes(given: Vec<MoveNote>) -> BTreeMap<usize, file::Note> {
     let note = |given: MoveNote| {
         let mut note = file::Note::default();
         (note.comment, note.marks) = (given.comment.unwrap_or_default(), given.marks);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use boardhall_engine::record::{self as file, BadGame, Options, WrittenGame};
-use boardhall_engine::{Game, Refusal, Viewer};
+use boardhall_engine::{Game, Viewer};
 use boardhall_protocol::{
     Error, ErrorCode, ListedGame, MoveNote, OtherReading, Player, Ply, Record, Status, Variation,
     build,
@@ -12,7 +12,10 @@ use boardhall_protocol::{
 
 use crate::base::errors::{self, Outcome};
 use crate::base::limits::LONGEST_GAME;
-use crate::domain::wire;
+use crate::domain::{referee, wire};
+
+/// In composed positions with thousands of capture routes, each takes milliseconds.
+const INTRICATE_MOVES: usize = 200;
 
 /// A game whose moves are not checked yet.
 pub struct FileGame {
@@ -63,10 +66,9 @@ impl FileGame {
 }
 
 pub fn record(read: file::Record) -> Outcome<Record> {
-    let illegal = |cause| wire::refusal(ErrorCode::IllegalMove, cause);
-    let game = Game::new(read.variant, read.start.as_deref()).map_err(illegal)?;
+    let game = referee::start(read.variant, read.start.as_deref())?;
     let start = game.position(Viewer::Referee);
-    let (history, variations) = play_all(game, &read).map_err(illegal)?;
+    let (history, variations) = play_all(game, &read)?;
     let player = |name: Option<String>| name.map(|name| build!(Player { name }));
     Ok(build!(Record {
         game: read.variant.game().name.to_owned(),
@@ -86,11 +88,12 @@ pub fn record(read: file::Record) -> Outcome<Record> {
     }))
 }
 
-fn play_all(game: Game, read: &file::Record) -> Result<(Vec<Ply>, Vec<Variation>), Refusal> {
+fn play_all(game: Game, read: &file::Record) -> Outcome<(Vec<Ply>, Vec<Variation>)> {
     let mut tree = Tree {
         read,
         forks: BTreeMap::new(),
         variations: Vec::new(),
+        intricate_moves: 0,
     };
     for (place, side) in read.variations.iter().enumerate() {
         let fork = (side.parent, side.index);
@@ -109,11 +112,12 @@ struct Tree<'a> {
     /// The variations that are still to be played, by their parent and the move they replace.
     forks: BTreeMap<(Option<usize>, usize), Vec<usize>>,
     variations: Vec<Variation>,
+    intricate_moves: usize,
 }
 
 impl Tree<'_> {
     /// Gives a line's history, and fills in those of its variations.
-    fn play(&mut self, line: Option<usize>, mut game: Game) -> Result<Vec<Ply>, Refusal> {
+    fn play(&mut self, line: Option<usize>, mut game: Game) -> Outcome<Vec<Ply>> {
         let read = self.read;
         let moves = line.map_or(&read.moves, |place| &read.variations[place].moves);
         let mut history = Vec::with_capacity(moves.len());
@@ -121,7 +125,16 @@ impl Tree<'_> {
             for place in self.forks.remove(&(line, index)).unwrap_or_default() {
                 self.variations[place].history = self.play(Some(place), game.clone())?;
             }
-            history.push(wire::play_for_history(&mut game, text, Viewer::Referee)?);
+            self.intricate_moves += usize::from(game.is_intricate());
+            if self.intricate_moves > INTRICATE_MOVES {
+                return Err(errors::too_costly());
+            }
+            let ply = wire::play_for_history(&mut game, text, Viewer::Referee);
+            history.push(ply.map_err(|cause| {
+                let error = wire::illegal(cause, index);
+                line.into_iter()
+                    .fold(error, |error, place| error.with("variation", place))
+            })?);
         }
         Ok(history)
     }

@@ -2,12 +2,14 @@
 
 mod export;
 mod import;
+mod tree;
 mod verify;
 
 use boardhall_engine::GameInfo;
 use boardhall_engine::record::Format;
 pub use export::{export, write};
 pub use import::{FileGame, open, record};
+pub use tree::from_tree;
 pub use verify::verify;
 
 /// What `?format=` takes for a game.

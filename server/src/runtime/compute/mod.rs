@@ -5,6 +5,7 @@
 //! no job has to give way by itself. Within a lane, payers take turns.
 
 mod queue;
+mod share;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use queue::Queue;
+use share::Share;
 use tokio::sync::oneshot;
 
 use crate::base::errors::{self, Outcome};
@@ -20,6 +22,10 @@ use crate::base::ids::Payer;
 
 /// A thread with nothing to do ends after this long.
 const LINGER: Duration = Duration::from_secs(5);
+/// After the priorities' own. House bots are not in it, so no analysis keeps one from a thread.
+const ENGINE_LANE: usize = 3;
+/// Each holds a search's table, and most of them sleep.
+const ENGINE_THREADS: usize = 24;
 
 #[derive(Clone, Copy)]
 pub enum Priority {
@@ -67,15 +73,18 @@ struct LaneState {
     busy: usize,
 }
 
-/// None runs each job at once on the caller's thread, as a simulation needs.
-pub struct Pool(Option<[Arc<Lane>; 3]>);
+/// With no lanes it runs each job at once on the caller's thread, as a simulation needs.
+pub struct Pool {
+    lanes: Option<[Arc<Lane>; 4]>,
+    engine_share: Arc<Share>,
+}
 
 impl Pool {
-    pub fn new() -> Self {
+    pub fn new(engine_percent: u8) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // There are more threads than cores, so that a few long jobs keep nobody out.
         let (many, each) = ((4 * cores).clamp(8, 32), (cores / 2).clamp(1, 4));
-        let lane = |niceness, most_threads| {
+        let lane = |niceness, most_threads, each| {
             Arc::new(Lane {
                 niceness,
                 most_threads,
@@ -88,12 +97,23 @@ impl Pool {
                 is_crowded: AtomicBool::new(false),
             })
         };
-        Self(Some([lane(8, many), lane(13, many), lane(19, 2 * each)]))
+        Self {
+            lanes: Some([
+                lane(8, many, each),
+                lane(13, many, each),
+                lane(19, 2 * each, each),
+                lane(19, ENGINE_THREADS, 2),
+            ]),
+            engine_share: Arc::new(Share::new(cores, engine_percent)),
+        }
     }
 
     #[cfg(test)]
     pub fn inline() -> Self {
-        Self(None)
+        Self {
+            lanes: None,
+            engine_share: Arc::new(Share::new(1, 100)),
+        }
     }
 
     /// The job is queued at once. Dropping the result takes it off the queue, or tells it to stop.
@@ -101,6 +121,31 @@ impl Pool {
         &self,
         payer: Payer,
         priority: Priority,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Task<T> {
+        self.start_in(priority as usize, payer, work)
+    }
+
+    /// Starts an analysis, which keeps to the engine's share by asking often whether to stop.
+    pub fn think<T: Send + 'static>(
+        &self,
+        payer: Payer,
+        work: impl FnOnce(&Progress, &mut dyn FnMut() -> bool) -> T + Send + 'static,
+    ) -> Task<T> {
+        let share = Arc::clone(&self.engine_share);
+        self.start_in(ENGINE_LANE, payer, move |progress| {
+            let mut seat = share.seat();
+            work(progress, &mut || {
+                seat.give_way();
+                progress.is_abandoned()
+            })
+        })
+    }
+
+    fn start_in<T: Send + 'static>(
+        &self,
+        lane: usize,
+        payer: Payer,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Task<T> {
         let (sender, result) = oneshot::channel();
@@ -112,8 +157,8 @@ impl Pool {
             });
             let _ = sender.send(done);
         });
-        let queued = match &self.0 {
-            Some(lanes) => Some(lanes[priority as usize].add(payer, job)),
+        let queued = match &self.lanes {
+            Some(lanes) => Some(lanes[lane].add(payer, job)),
             None => {
                 job(&AtomicBool::new(false), 0);
                 None
@@ -218,7 +263,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_payer_with_endless_jobs_keeps_nobody_out_and_a_dropped_job_never_runs() {
-        let (pool, (ran, runs)) = (Pool::new(), mpsc::channel());
+        let (pool, (ran, runs)) = (Pool::new(50), mpsc::channel());
         let endless = |_| {
             let ran = ran.clone();
             pool.start(payer(1), Priority::Waiting, move |progress| {
@@ -241,7 +286,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_its_job_alone() {
-        let pool = Pool::new();
+        let pool = Pool::new(50);
         let bug = || std::panic::resume_unwind(Box::new("a bug"));
         assert!(
             pool.run::<()>(payer(1), Priority::Clock, bug)

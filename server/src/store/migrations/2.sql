@@ -110,5 +110,68 @@ CREATE INDEX entrants_by_player ON entrants (player);
 ALTER TABLE matches ADD COLUMN tournament TEXT;
 ALTER TABLE matches ADD COLUMN round BIGINT;
 
+-- A match's review, as the protocol's JSON. Until that is there, the row waits in a queue by `place`,
+-- `asker` is a digest of who asked, and a worker may hold it until a hall time.
+CREATE TABLE reviews (
+    match_id TEXT PRIMARY KEY,
+    asker TEXT,
+    place BIGINT NOT NULL,
+    held_until BIGINT NOT NULL DEFAULT 0,
+    progress DOUBLE PRECISION NOT NULL DEFAULT 0,
+    review TEXT
+);
+CREATE INDEX queued_reviews ON reviews (asker, held_until) WHERE asker IS NOT NULL;
+
+-- `steps` is JSON. A mined puzzle has the id of its match as `source`.
+CREATE TABLE puzzles (
+    id TEXT PRIMARY KEY,
+    game TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    position TEXT NOT NULL,
+    steps TEXT NOT NULL,
+    rating DOUBLE PRECISION NOT NULL,
+    deviation DOUBLE PRECISION NOT NULL,
+    volatility DOUBLE PRECISION NOT NULL,
+    tries BIGINT NOT NULL,
+    is_mined BIGINT NOT NULL,
+    source TEXT
+);
+CREATE INDEX puzzles_by_rating ON puzzles (game, variant, is_mined, rating);
+-- The digest of the starter puzzles that were last copied into that table.
+ALTER TABLE hall ADD COLUMN starter_puzzles TEXT NOT NULL DEFAULT '';
+
+-- Only a player's first try at each puzzle.
+CREATE TABLE puzzle_tries (
+    player TEXT NOT NULL,
+    puzzle TEXT NOT NULL,
+    solved BIGINT NOT NULL,
+    at BIGINT NOT NULL,
+    PRIMARY KEY (player, puzzle)
+) {clustered};
+
+CREATE TABLE solver_ratings (
+    player TEXT NOT NULL,
+    game TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    rating DOUBLE PRECISION NOT NULL,
+    deviation DOUBLE PRECISION NOT NULL,
+    volatility DOUBLE PRECISION NOT NULL,
+    tries BIGINT NOT NULL,
+    updated_at BIGINT NOT NULL,
+    PRIMARY KEY (player, game, variant)
+);
+
+-- `tree` is the protocol's JSON.
+CREATE TABLE studies (
+    id TEXT PRIMARY KEY,
+    author TEXT NOT NULL,
+    title TEXT NOT NULL,
+    game TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    tree TEXT NOT NULL
+);
+CREATE INDEX studies_by_author ON studies (author);
+
 -- A node of format 1 that was cut off during the upgrade can then never take a lease again.
 ALTER TABLE nodes RENAME COLUMN beat_at TO renewed_at;

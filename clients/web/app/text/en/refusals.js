@@ -230,4 +230,20 @@ export default {
   "refusal.shutting_down": "The server is stopping. Try again in a moment.",
   "refusal.push_host_refused":
     "This hall does not send to your browser’s push service. Its host can allow it with --push-hosts.",
+
+  // Analysis, puzzles and studies
+  "refusal.engine_off": "The host has switched the engine’s analysis off.",
+  "refusal.engine_busy": "The engine has too much to do. Try again in {wait}",
+  "refusal.no_analysis": "The engine cannot analyse a game with hidden pieces.",
+  "refusal.position_in_play": "You are playing this position. Finish that match first.",
+  "refusal.match_running": "A match can be reviewed once it is over.",
+  "refusal.no_review": "This match has not been reviewed yet.",
+  "refusal.no_puzzles": "This hall has no puzzles of that variant yet.",
+  "refusal.unknown_puzzle": "There is no such puzzle.",
+  "refusal.unknown_study": "There is no such study. It may have been deleted.",
+  "refusal.not_the_author": "Only its author or an admin may delete a study.",
+  "refusal.too_long.title": "A title may have {max} characters at most.",
+  "refusal.too_long.tree": "A study may have {max} moves at most, in all its lines.",
+  "refusal.too_many.studies_per_player":
+    "You have saved as many studies as you may ({max}). Delete one first.",
 };

@@ -234,4 +234,20 @@ export default {
   "refusal.shutting_down": "Serwer się zatrzymuje. Spróbuj za chwilę.",
   "refusal.push_host_refused":
     "Ta sala nie wysyła nic do usługi powiadomień twojej przeglądarki. Gospodarz może na to zezwolić opcją --push-hosts.",
+
+  // Analysis, puzzles and studies
+  "refusal.engine_off": "Gospodarz wyłączył analizę silnika.",
+  "refusal.engine_busy": "Silnik ma za dużo pracy. Spróbuj ponownie za {wait}",
+  "refusal.no_analysis": "Silnik nie analizuje gier z ukrytymi figurami.",
+  "refusal.position_in_play": "Właśnie rozgrywasz tę pozycję. Najpierw dokończ partię.",
+  "refusal.match_running": "Partię można przeanalizować po jej zakończeniu.",
+  "refusal.no_review": "Ta partia nie ma jeszcze analizy.",
+  "refusal.no_puzzles": "W tej sali nie ma jeszcze zadań z tej odmiany.",
+  "refusal.unknown_puzzle": "Nie ma takiego zadania.",
+  "refusal.unknown_study": "Nie ma takiego opracowania. Mogło zostać usunięte.",
+  "refusal.not_the_author": "Opracowanie może usunąć tylko autor lub administrator.",
+  "refusal.too_long.title": "Tytuł może mieć najwyżej {max} znaków.",
+  "refusal.too_long.tree": "Opracowanie może mieć najwyżej {max} ruchów we wszystkich wariantach.",
+  "refusal.too_many.studies_per_player":
+    "Masz już najwięcej zapisanych opracowań, ile wolno ({max}). Najpierw usuń jedno.",
 };

@@ -233,4 +233,20 @@ export default {
   "refusal.shutting_down": "Сервер останавливается. Попробуйте чуть позже.",
   "refusal.push_host_refused":
     "Этот зал не работает со службой уведомлений вашего браузера. Хозяин может разрешить её параметром --push-hosts.",
+
+  // Analysis, puzzles and studies
+  "refusal.engine_off": "Хозяин зала отключил анализ.",
+  "refusal.engine_busy": "Движок сейчас перегружен. Повторите через {wait}",
+  "refusal.no_analysis": "Движок не анализирует игры со скрытыми фигурами.",
+  "refusal.position_in_play": "Вы сейчас играете эту позицию. Сначала закончите партию.",
+  "refusal.match_running": "Партию можно разобрать, когда она закончится.",
+  "refusal.no_review": "Эта партия ещё не разобрана.",
+  "refusal.no_puzzles": "В этом зале пока нет задач по этому варианту.",
+  "refusal.unknown_puzzle": "Такой задачи нет.",
+  "refusal.unknown_study": "Такого разбора нет. Возможно, его удалили.",
+  "refusal.not_the_author": "Удалить разбор может только автор или администратор.",
+  "refusal.too_long.title": "В названии может быть не больше {max} знаков.",
+  "refusal.too_long.tree": "В разборе может быть не больше {max} ходов во всех вариантах.",
+  "refusal.too_many.studies_per_player":
+    "У вас сохранено предельное число разборов ({max}). Сначала удалите один.",
 };

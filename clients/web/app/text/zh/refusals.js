@@ -220,4 +220,19 @@ export default {
   "refusal.unavailable": "服务器暂时无法保存，请重试。",
   "refusal.shutting_down": "服务器正在停止，请稍后重试。",
   "refusal.push_host_refused": "本大厅不向你的浏览器的推送服务发送消息。大厅主人可用 --push-hosts 允许。",
+
+  // Analysis, puzzles and studies
+  "refusal.engine_off": "主持人已关闭引擎分析。",
+  "refusal.engine_busy": "引擎正忙，请在{wait}后重试",
+  "refusal.no_analysis": "引擎无法分析暗棋。",
+  "refusal.position_in_play": "你正在下这个局面，请先下完那局棋。",
+  "refusal.match_running": "对局结束后才能复盘。",
+  "refusal.no_review": "这局棋还没有复盘。",
+  "refusal.no_puzzles": "本大厅还没有这种玩法的棋题。",
+  "refusal.unknown_puzzle": "没有这道棋题。",
+  "refusal.unknown_study": "没有这份研究，可能已被删除。",
+  "refusal.not_the_author": "只有作者或管理员可以删除研究。",
+  "refusal.too_long.title": "标题最多 {max} 个字符。",
+  "refusal.too_long.tree": "一份研究的所有变化合计最多 {max} 步。",
+  "refusal.too_many.studies_per_player": "保存的研究已达上限（{max}），请先删除一份。",
 };

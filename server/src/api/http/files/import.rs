@@ -21,7 +21,7 @@ use crate::api::http::{Handled, Refused};
 use crate::base::errors::{self, Outcome};
 use crate::base::spool::{IN_MEMORY_BYTES, Rereadable, Spool};
 use crate::domain::files::{self, FileGame};
-use crate::runtime::throttle::UploadTurn;
+use crate::runtime::throttle::SharedTurn;
 
 const FILE_BYTES: usize = 20 << 20;
 const UNPACKED_BYTES: u64 = 64 << 20;
@@ -82,7 +82,7 @@ pub async fn import(
 }
 
 /// Only a large file needs a turn.
-async fn receive(costly: &Costly, body: Body) -> Handled<(Rereadable, Option<UploadTurn>)> {
+async fn receive(costly: &Costly, body: Body) -> Handled<(Rereadable, Option<SharedTurn>)> {
     let mut spool = Spool::new(Some(costly.hall.settings.storage.data.clone()));
     let (mut chunks, mut waiting, mut total) = (body.into_data_stream(), Vec::new(), 0);
     let (deadline, mut turn) = (Instant::now() + LONGEST_UPLOAD, None);
