@@ -11,6 +11,7 @@ use super::replay::{self, Wishes};
 
 /// Once so many telling games leave one reading, or none in common, the rest will add nothing.
 const ENOUGH_GAMES: usize = 32;
+const FEW_MISPRINTS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Evidence {
@@ -18,6 +19,10 @@ pub(super) struct Evidence {
     games: BTreeMap<Names, usize>,
     /// More games show that the order of their tags says nothing than bear it out.
     hints_mislead: bool,
+    /// The readings that are usual for a telling game. They win a tie.
+    usual: Names,
+    /// The games that no reading fits.
+    misfits: usize,
 }
 
 impl Evidence {
@@ -35,6 +40,10 @@ impl Evidence {
             };
             let is_telling = legal.len() == 1 || legal != candidates.names();
             let (is_hinted, hinted) = (candidates.hint.len() > 0, candidates.hint.and(legal));
+            if is_telling {
+                evidence.usual = evidence.usual.or(candidates.usual_names());
+            }
+            evidence.misfits += usize::from(legal.len() == 0);
             if legal.len() > 0 && !effort.is_spent() {
                 let games = match is_hinted && hinted.len() == 0 {
                     true => &mut against_hint,
@@ -67,14 +76,19 @@ impl Evidence {
     /// The readings that the file leaves to a game, likeliest first. One falls away if another
     /// fits every game that it fits, and more.
     pub fn wishes(&self, candidates: &Candidates) -> Wishes {
+        // Where a third of the games fit nothing, the file is of a variant that is not played here,
+        // such as Czech, and it is by chance that the others fit an unusual one.
+        let is_foreign = 2 * self.misfits > self.count(|_| true) && self.misfits > FEW_MISPRINTS;
+        let readings = candidates.readings.iter();
+        let readings = readings.filter(|reading| reading.is_usual || !is_foreign);
         let mut all: Vec<&'static str> = Vec::new();
-        for name in candidates.readings.iter().map(|reading| reading.name()) {
+        for name in readings.map(|reading| reading.name()) {
             all.extend((!all.contains(&name)).then_some(name));
         }
         let fits_more = |one, other| self.count(|legal| legal.has(one) && !legal.has(other)) > 0;
         let is_beaten = |one| (all.iter()).any(|by| fits_more(by, one) && !fits_more(one, by));
         let mut kept: Vec<_> = all.iter().copied().filter(|one| !is_beaten(one)).collect();
-        kept.sort_by_key(|one| Reverse(self.count(|legal| legal.has(one))));
+        kept.sort_by_key(|one| Reverse((self.count(|legal| legal.has(one)), self.usual.has(one))));
         // The game's own tags weigh more than its neighbours do, but do not rule those out.
         let is_hinted = |one: &&str| !self.hints_mislead && candidates.hint.has(one);
         if !kept.iter().any(is_hinted) {

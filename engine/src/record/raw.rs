@@ -5,7 +5,7 @@ use crate::Refusal;
 use crate::typed_text::tidy;
 
 /// Of one game: its moves with those of its variations, how deep they nest, and its text.
-pub(super) const MOST_MOVES: usize = 50_000;
+pub(super) const MOST_MOVES: usize = 150_000;
 pub(super) const DEEPEST: usize = 200;
 pub(super) const MOST_BYTES: usize = 1 << 20;
 const MOST_TAGS: usize = 200;

@@ -66,6 +66,24 @@ struct Count {
     depth: usize,
 }
 
+#[derive(Default)]
+struct Movetext {
+    words: Vec<String>,
+    moves: usize,
+    /// Of the moves and comments, which is what a reader counts.
+    bytes: usize,
+}
+
+impl Movetext {
+    fn add_comment(&mut self, comment: &str) {
+        if !comment.is_empty() {
+            let braced = notes::braced(comment);
+            self.bytes += braced.len();
+            self.words.push(braced);
+        }
+    }
+}
+
 impl<'a> Writer<'a> {
     pub fn new(record: &'a Record) -> Result<Self, Refusal> {
         let [start, normal] = [record.start.as_deref(), None]
@@ -93,15 +111,11 @@ impl<'a> Writer<'a> {
 
     pub fn write<R: Rules>(&self, style: &Style<'_, R>) -> Result<String, Refusal> {
         let game = R::new(self.record.variant.name(), self.start.as_deref())?;
-        let mut words = Vec::new();
-        self.write_line(style, None, game, Count::default(), &mut words)?;
-        words.push(style.terminator.to_owned());
-        let tags = self.tags(style);
-        let text = format!("{tags}\n{}\n", wrapped(words));
-        let side_moves = self.record.variations.iter().map(|side| side.moves.len());
-        let moves = self.record.moves.len() + side_moves.sum::<usize>();
-        check_size(moves, text.len(), tags.lines().count())?;
-        Ok(text)
+        let (tags, mut out) = (self.tags(style), Movetext::default());
+        self.write_line(style, None, game, Count::default(), &mut out)?;
+        check_size(out.moves, out.bytes + tags.len(), tags.lines().count())?;
+        out.words.push(style.terminator.to_owned());
+        Ok(format!("{tags}\n{}\n", wrapped(out.words)))
     }
 
     fn write_line<R: Rules>(
@@ -110,7 +124,7 @@ impl<'a> Writer<'a> {
         line: Option<usize>,
         mut game: R,
         mut count: Count,
-        words: &mut Vec<String>,
+        out: &mut Movetext,
     ) -> Result<(), Refusal> {
         let variation = line.map(|place| &self.record.variations[place]);
         let main = (&self.record.moves, &self.record.notes);
@@ -119,12 +133,9 @@ impl<'a> Writer<'a> {
         if count.depth > DEEPEST {
             return Err(too_long("depth", DEEPEST, "levels of variations"));
         }
-        let braced = |comment: String| (!comment.is_empty()).then(|| notes::braced(&comment));
-        let mut opening = Note::default();
-        opening.comment = notes
-            .get(&0)
-            .map_or(opening.comment, |note| note.comment.clone());
-        words.extend(braced(opening.comment_with_times()));
+        let mut opening = String::new();
+        notes::append(&mut opening, notes.get(&0).map_or("", |note| &note.comment));
+        out.add_comment(&opening);
 
         let mut needs_number = true;
         for (index, text) in moves.iter().enumerate() {
@@ -134,7 +145,9 @@ impl<'a> Writer<'a> {
             let marks = note.iter().flat_map(|note| &note.marks);
             (marks.filter_map(|mark| notes::glyph(mark)))
                 .for_each(|glyph| notes::add_glyph(&mut glyphs, glyph));
-            let word = notes::marked(&(style.spell)(&game, legal), &glyphs);
+            let spelled = (style.spell)(&game, legal);
+            (out.moves, out.bytes) = (out.moves + 1, out.bytes + spelled.len());
+            let word = notes::marked(&spelled, &glyphs);
 
             // A huff and the move after it share a number.
             let leads = seat == style.leader;
@@ -143,22 +156,22 @@ impl<'a> Writer<'a> {
                 .replace(seat)
                 .is_none_or(|last| leads && last != seat);
             count.number += usize::from(is_new);
-            words.push(match (is_new || needs_number, leads) {
+            out.words.push(match (is_new || needs_number, leads) {
                 (true, true) => format!("{}. {word}", count.number),
                 (true, false) => format!("{}... {word}", count.number),
                 (false, _) => word,
             });
-            let plain_length = words.len();
-            words.extend(note.map(Note::comment_with_times).and_then(braced));
+            let plain_length = out.words.len();
+            out.add_comment(&note.map(Note::comment_with_times).unwrap_or_default());
             for &side_line in self.forks.get(&(line, index)).into_iter().flatten() {
-                let first = words.len();
-                self.write_line(style, Some(side_line), game.clone(), before, words)?;
-                if let Some(word) = words.get_mut(first) {
+                let first = out.words.len();
+                self.write_line(style, Some(side_line), game.clone(), before, out)?;
+                if let Some(word) = out.words.get_mut(first) {
                     word.insert(0, '(');
-                    words.last_mut().into_iter().for_each(|last| last.push(')'));
+                    (out.words.last_mut().into_iter()).for_each(|last| last.push(')'));
                 }
             }
-            needs_number = style.repeats_numbers && words.len() > plain_length;
+            needs_number = style.repeats_numbers && out.words.len() > plain_length;
             game.play(legal);
         }
         Ok(())

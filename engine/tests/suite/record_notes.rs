@@ -140,8 +140,8 @@ fn a_game_over_a_limit_is_refused_alone() {
     for (bad, field) in [
         (nested(201), "depth"),
         (format!("1. 32-28 {}", "(".repeat(1_000_000)), "depth"),
-        (format!("1. 32-28 {}", "(31-27)".repeat(50_000)), "moves"),
-        (format!("1. 32-28 {}", "()".repeat(60_000)), "moves"),
+        (format!("1. 32-28 {}", "(31-27)".repeat(150_000)), "moves"),
+        (format!("1. 32-28 {}", "()".repeat(160_000)), "moves"),
         (
             format!("1. 32-28 {}", "{a long comment} ".repeat(100_000)),
             "notes",

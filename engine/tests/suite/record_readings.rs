@@ -192,6 +192,29 @@ fn the_other_games_of_a_file_settle_a_reading() {
 }
 
 #[test]
+fn a_game_without_moves_is_read_as_its_neighbours_are() {
+    // English and pool allow this too, and would exchange the players.
+    let takes_fewer = "[FEN \"W:Wa1,h2:Bb2,d4,g3\"] 1. h2xf4 *";
+    let file = format!("{takes_fewer}\n[White \"Ann\"][Black \"Bo\"] 1-0");
+    assert_eq!(variants(&file), ["russian", "russian or english or pool"]);
+}
+
+#[test]
+fn a_file_that_mostly_fits_no_variant_asks_for_no_unusual_one() {
+    let first = |misfits: usize| {
+        // A Czech man does not capture backwards, as in `english`, but a Czech king flies.
+        let english = "[FEN \"W:Wd4:Bc3,h8\"] 1. d4-e5 *\n";
+        let czech = "[FEN \"W:Wd4,Kh2:Bc3,h8\"] 1. h2-b8 *\n".repeat(misfits);
+        let game = read(format!("1. c3-d4 *\n{english}{czech}"))
+            .remove(0)
+            .unwrap();
+        (game.variant.name(), game.moves[0].clone())
+    };
+    assert_eq!(first(1), ("english", "11-15".into()));
+    assert_eq!(first(4), ("russian", "c3-d4".into()));
+}
+
+#[test]
 fn the_reading_that_is_legal_throughout_is_taken() {
     for (text, expected) in [
         // The man passes the far rank, and only a Russian one is crowned there.
@@ -306,6 +329,10 @@ fn spellings_of_other_programs_read_as_ours() {
         (
             "[Variant \"Nine Men's Morris\"] 1. d2 d6 2. f2 b6 3. b2!{mill} xb6",
             "d2 d6 f2 b6 b2xb6",
+        ),
+        (
+            "[Site \"PlayOK\"][GameType \"70,0\"] 1. 20 2 2. 21 3 3.\n19x3 (19x2) 24 1-0",
+            "d2 d7 f2 g7 b2xg7 g1",
         ),
     ] {
         let game = only(text);

@@ -220,7 +220,7 @@ fn what_could_not_be_read_again_is_not_written() {
     tagged.tags.insert("B".into(), String::new());
     // Each of these grows to three bytes.
     wordy.notes.entry(1).or_default().comment = "{".repeat(400_000);
-    bushy.variations = vec![bushy.variations[0].clone(); 50_000];
+    bushy.variations = vec![bushy.variations[0].clone(); 150_000];
     for (game, field) in [(tagged, "tags"), (wordy, "notes"), (bushy, "moves")] {
         let refusal = record::write(&game).unwrap_err();
         assert_eq!(refusal.params[0], ("field", field.into()));

@@ -7,6 +7,8 @@ mod xiangqi;
 
 use std::borrow::Cow;
 
+pub(super) use morris::numbers_points;
+
 use super::raw::RawGame;
 use super::writer::Writer;
 use super::{Record, format_of};
@@ -46,6 +48,10 @@ impl Names {
 
     pub fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub fn has(self, name: &str) -> bool {
@@ -94,6 +100,8 @@ enum Labels {
     /// Draughts in which Black moves first is also played with White first. We turn that round.
     Turned,
     RanksFrom1,
+    /// The points of morris, counted from 1.
+    Numbers,
 }
 
 impl Reading {
@@ -135,6 +143,11 @@ impl Candidates {
     pub fn names(&self) -> Names {
         Names::of(self.readings.iter().map(|reading| reading.name()))
     }
+
+    pub fn usual_names(&self) -> Names {
+        let usual = self.readings.iter().filter(|reading| reading.is_usual);
+        Names::of(usual.map(|reading| reading.name()))
+    }
 }
 
 impl From<Vec<Reading>> for Candidates {
@@ -150,7 +163,7 @@ pub(super) fn candidates(raw: &RawGame, assumed: Assumed) -> Result<Candidates, 
         _ => None,
     };
     if morris::is_declared(raw) {
-        return Ok(morris::readings(morris::declared(raw)?.or(asked)).into());
+        return Ok(morris::readings(raw, morris::declared(raw)?.or(asked)).into());
     } else if xiangqi::is_declared(raw) {
         return Ok(xiangqi::readings(raw).into());
     } else if let Some(declared) = draughts::declared(raw)? {
@@ -161,8 +174,8 @@ pub(super) fn candidates(raw: &RawGame, assumed: Assumed) -> Result<Candidates, 
             draughts::readings(raw, variant.name()).into()
         }
         Assumed::Game(draughts::GAME) => draughts::guesses(raw),
-        Assumed::Game(morris::GAME) => morris::readings(None).into(),
-        Assumed::Variant(_) if asked.is_some() => morris::readings(asked).into(),
+        Assumed::Game(morris::GAME) => morris::readings(raw, None).into(),
+        Assumed::Variant(_) if asked.is_some() => morris::readings(raw, asked).into(),
         Assumed::Game(_) | Assumed::Variant(_) => xiangqi::readings(raw).into(),
         Assumed::Nothing => {
             let mut guesses = draughts::guesses(raw);
@@ -170,7 +183,7 @@ pub(super) fn candidates(raw: &RawGame, assumed: Assumed) -> Result<Candidates, 
                 guesses.readings.extend(xiangqi::readings(raw));
             }
             if morris::starts_with_placement(raw) {
-                guesses.readings.extend(morris::readings(None));
+                guesses.readings.extend(morris::readings(raw, None));
             }
             guesses
         }
@@ -201,6 +214,7 @@ pub(super) fn own_spelling(reading: Reading, text: &str) -> Cow<'_, str> {
         Labels::Ours => text.into(),
         Labels::Turned => draughts::turned_move(text).into(),
         Labels::RanksFrom1 => xiangqi::with_ranks_from_0(text),
+        Labels::Numbers => morris::with_named_points(text).into(),
     }
 }
 

@@ -1,4 +1,6 @@
-//! What is particular to the PGN of Sanmill, the one program in which morris games are kept.
+//! What is particular to the PGN of Sanmill, and to that of PlayOK, which Sanmill reads too.
+
+use std::sync::LazyLock;
 
 use super::{Labels, Reading, plain_tag};
 use crate::catalog::unknown_variant;
@@ -24,6 +26,12 @@ const RINGS: [[&str; 8]; 3] = [
     ["d6", "f6", "f4", "f2", "d2", "b2", "b4", "b6"],
     ["d7", "g7", "g4", "g1", "d1", "a1", "a4", "a7"],
 ];
+/// Each point's rank and name, in reading order.
+static POINTS: LazyLock<Vec<(u8, String)>> = LazyLock::new(|| {
+    let points = Variant::find(GAME, "classic").map(|variant| variant.info().points);
+    let points = points.into_iter().flatten();
+    points.map(|point| (point.rank, point.name)).collect()
+});
 const EXAMPLE: &str = "********/********/******** w p p 0 9 0 9 0 0 0 0 0 0 0 0 1";
 
 pub(super) fn is_declared(raw: &RawGame) -> bool {
@@ -35,11 +43,19 @@ pub(super) fn is_declared(raw: &RawGame) -> bool {
     [&variant, &game].iter().any(|name| name.contains("morris"))
         || ["lasker", "twelve", "standard9mm"].contains(&variant.as_str())
         || matches!(slashes, Some(2 | 6))
+        || numbers_points(raw)
         || is_named && starts_with_placement(raw)
+}
+
+/// PlayOK has a `GameType` for morris, and counts the points in reading order.
+pub(in crate::record) fn numbers_points(raw: &RawGame) -> bool {
+    let game_type = raw.tag("gametype").unwrap_or_default();
+    game_type.split(',').next().map(str::trim) == Some("70")
 }
 
 pub(super) fn declared(raw: &RawGame) -> Result<Option<&'static str>, Refusal> {
     Ok(Some(match plain_tag(raw, "variant").as_str() {
+        "" if numbers_points(raw) => "classic",
         "" | "custom" | "morris" => return Ok(None),
         "classic" | "standard" | "standard9mm" | "ninemensmorris" | "9mensmorris" => "classic",
         "lasker" | "laskermorris" | "tenmensmorris" => "lasker",
@@ -51,12 +67,26 @@ pub(super) fn declared(raw: &RawGame) -> Result<Option<&'static str>, Refusal> {
     }))
 }
 
-pub(super) fn readings(known: Option<&str>) -> Vec<Reading> {
+pub(super) fn readings(raw: &RawGame, known: Option<&str>) -> Vec<Reading> {
+    let board = match numbers_points(raw) {
+        true => Labels::Numbers,
+        false => Labels::Ours,
+    };
     let names = VARIANTS.into_iter().map(|(name, _)| name);
     let names = names.filter(|name| known.is_none_or(|known| known == *name));
-    names
-        .map(|name| Reading::new(GAME, name, Labels::Ours))
-        .collect()
+    names.map(|name| Reading::new(GAME, name, board)).collect()
+}
+
+/// What a move such as `10-1x23` is with our names of the points.
+pub(super) fn with_named_points(text: &str) -> String {
+    const MARKS: [char; 3] = ['-', 'x', 'X'];
+    let named = |part: &str| {
+        let number = part.trim_end_matches(MARKS);
+        let (_, name) = POINTS.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+        Some(format!("{name}{}", &part[number.len()..]))
+    };
+    let parts = text.split_inclusive(MARKS);
+    String::from_iter(parts.map(|part| named(part).unwrap_or_else(|| part.to_owned())))
 }
 
 pub(super) fn starts_with_placement(raw: &RawGame) -> bool {
@@ -67,12 +97,6 @@ pub(super) fn starts_with_placement(raw: &RawGame) -> bool {
 /// Sanmill counts a removal as a move, so notes and variations can part it from its mill.
 pub(super) fn is_removal(text: &str) -> bool {
     text.starts_with(['x', 'X'])
-}
-
-fn reading_order() -> Vec<(u8, String)> {
-    let points = Variant::find(GAME, "classic").map(|variant| variant.info().points);
-    let points = points.into_iter().flatten();
-    points.map(|point| (point.rank, point.name)).collect()
 }
 
 /// Our text of a position, from Sanmill's or from ours.
@@ -96,7 +120,7 @@ pub(super) fn position(written: &str) -> Result<String, Refusal> {
         .iter()
         .zip(rings.chars().filter(|&one| one != '/'));
     let (mut rows, mut last_rank) = (String::new(), None);
-    for (rank, name) in reading_order() {
+    for (rank, name) in POINTS.iter() {
         rows.extend(
             last_rank
                 .replace(rank)
@@ -122,8 +146,8 @@ fn sanmill_position(ours: &str) -> String {
     let [rows, turn, white_hand, black_hand] = fields[..] else {
         unreachable!("the engine wrote the position");
     };
-    let (points, men) = (reading_order(), rows.replace('/', ""));
-    let man_on = |point: &str| match points
+    let men = rows.replace('/', "");
+    let man_on = |point: &str| match POINTS
         .iter()
         .zip(men.chars())
         .find(|((_, at), _)| at == point)

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::lexer::{Kind, Lexer, Token};
 use crate::morris;
 use crate::record::raw::{DEEPEST, MAIN, RawGame, too_long, unclosed};
-use crate::record::{notes, score};
+use crate::record::{dialects, notes, score};
 
 /// The glyph of a forced move, which PDN writes as `*`.
 const FORCED: u8 = 7;
@@ -148,6 +148,7 @@ impl Games {
         // The lines that are open around the present one.
         let (mut present, mut outer) = (MAIN, Vec::new());
         let (mut variation_line, mut main_number, mut number) = (0, 0, None);
+        let may_lack_dots = !dialects::numbers_points(game);
         while let Some(token) = self.peek(0) {
             match token.kind {
                 Kind::Tag(..) | Kind::Game(_) => break,
@@ -195,7 +196,9 @@ impl Games {
                     break;
                 }
                 Kind::Word(word)
-                    if is_main && word.parse() == Ok(main_number.saturating_add(1)) =>
+                    if is_main
+                        && may_lack_dots
+                        && word.parse() == Ok(main_number.saturating_add(1)) =>
                 {
                     main_number = main_number.saturating_add(1);
                     number = Some(main_number);
