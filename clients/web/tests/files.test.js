@@ -40,11 +40,12 @@ test("a large collection is searched, and each game is worked out when it is ope
   await ola.press(/Zoë/);
   await eventually(() => ola.moves(), ["31-27"]);
 
-  await ola.press("Analyse");
-  await ola.sees("White to move");
+  await ola.follow("Boardhall");
+  await ola.sees("Pull up a chair");
   await ola.page.goBack();
   await eventually(() => names(ola), ["Wei", "Zoë Łuk"]);
-  await ola.press("Games");
+  await ola.press("More");
+  await ola.press("Games in this file");
   await ola.find("heading", "Open a file").waitFor();
   assert.equal((await rows(ola)).length, 2);
 });
@@ -100,20 +101,19 @@ test("comments, marks, times and variations are shown, from a file and from its 
   for (const content of [file, answer]) {
     await ola.openFile("game", Buffer.from(content));
     await ola.sees("<b>Opening</b>");
-    await eventually(() => ola.moves(), ["32-28!?", "19-23", "28x19"]);
+    await eventually(() => ola.moves(), ["32-28!?", "19-23", "18-23", "38-32", "33-29", "28x19"]);
     await ola.press("Next move");
     await eventually(() => ola.texts(".notes p"), ["Sharp", "4:58 left"]);
-    await ola.press("Next move");
-    await ola.press("18-23");
+    const goOnWith = (move) => ola.hit(ola.find("group", "Next moves").getByRole("button", { name: move }));
+    await goOnWith("18-23");
     await ola.sees("Calmer is");
-    await ola.press("Next move");
-    await ola.press("33-29");
+    await goOnWith("33-29");
     await ola.sees("Bold");
     await ola.hears("29", "29, Man (White)");
-    assert.deepEqual(await ola.moves(), ["32-28!?", "18-23", "33-29"]);
     await audit(ola, "file-notes");
     await ola.press("Main line");
     await eventually(() => ola.texts(".moves [aria-current]"), ["19-23"]);
+    await ola.page.keyboard.press("Home");
     await ola.press("Open another file");
   }
   const [record] = JSON.parse(answer).records;

@@ -170,7 +170,6 @@ test("Junqi is set up in secret and played to the flag", async (t) => {
 
   await watcher.press("To the start");
   await watcher.hears("b12", "b12, Flag (Blue)");
-  await watcher.press("Analyse");
   await watcher.page.locator('[data-point="c6"].active').waitFor();
   await watcher.pick("c6", "c7");
   await watcher.sees("c7: The attacker fell");

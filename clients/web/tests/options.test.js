@@ -159,7 +159,7 @@ test("a pin and a light square are explained at once, and the right button draws
   await ola.page.locator(".drawn .arrow").waitFor();
   await drag(from, { x: from.x, y: to.y }, "left");
   await ola.sees("Pieces stand only on the dark squares.");
-  assert.equal(await ola.page.locator(".drawn .arrow").count(), 0);
   await ola.pick("d4");
   await eventually(() => ola.moves(), ["c3-d4"]);
+  assert.equal(await ola.page.locator(".drawn .arrow").count(), 0);
 });

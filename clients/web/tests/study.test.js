@@ -110,8 +110,8 @@ test("game files open as they are saved, and a bad game is named", async (t) => 
   await ola.hears("23", "23, Man (Black)");
   await ola.field("Games in this file").selectOption({ index: 1 });
   await ola.sees("Draughts · Russian");
-  await ola.press("Analyse");
-  await ola.sees("White to move");
+  await ola.follow("Leaderboard");
+  await ola.find("heading", "Leaderboard").waitFor();
   await ola.page.goBack();
   await eventually(() => ola.texts(".seat .name"), ["Wei", "Ola"]);
 
@@ -121,9 +121,8 @@ test("game files open as they are saved, and a bad game is named", async (t) => 
   await ola.openFile("opening.pgn", Buffer.concat([Buffer.from('[Game "Chinese Chess"]\n'), moves]));
   await eventually(() => ola.moves(), ["C2=5", "H8+7"]);
   await ola.press("Next move");
-  await ola.press("Analyse");
   await tryMove(ola, "h7", "e7");
-  await eventually(() => ola.moves(), ["C2=5", "C8=5"]);
+  await eventually(() => ola.moves(), ["C2=5", "H8+7", "C8=5"]);
 
   await ola.follow("Open a file");
   await ola.openFile("other.json", Buffer.from('{"game":"go"}'));

@@ -15,6 +15,7 @@ type Texts = typeof import("../app/text/en/ui.js").default &
   typeof import("../app/text/en/games.js").default &
   typeof import("../app/text/en/refusals.js").default &
   typeof import("../app/text/en/open.js").default &
+  typeof import("../app/text/en/study.js").default &
   typeof import("../app/text/en/rules.js").default;
 
 /** A key with a dot is one of a family, and ends in a name that the server gives. */

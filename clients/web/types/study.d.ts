@@ -17,6 +17,8 @@ interface StudyNode {
   children: StudyNode[];
   /** How many moves lead to it. */
   ply: number;
+  /** The number of its move, which both sides share. */
+  number: number;
   /** The move that leads to it. The root has none. */
   played?: Wire.Ply;
   position: string;
@@ -37,6 +39,8 @@ interface StudyNotes {
   result?: Wire.MatchResult;
   /** The line stops here, so that whatever is tried after the game's end is a variation. */
   final?: boolean;
+  /** It was played in a match, so it cannot be deleted. */
+  fixed?: boolean;
 }
 
 /** The study board, as the coach sees it. It is made anew for each render. */
@@ -80,7 +84,7 @@ interface Coaching {
   keys?: Record<string, () => unknown>;
   /**
    * Hides the later moves and all notes, and stops the stepping. A legal move then goes to `onMove`
-   * in place of the tree. Without `onMove` the board takes none.
+   * in place of the tree. Without `onMove` the board takes none. `seat` is at the bottom meanwhile.
    */
-  quiz?: { onMove?(move: Wire.Ply): unknown };
+  quiz?: { seat?: Seat; onMove?(move: Wire.Ply): unknown };
 }

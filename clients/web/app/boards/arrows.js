@@ -1,5 +1,5 @@
-// Arrows and rings that the right mouse button draws, to think with. Nobody else sees them.
-import { useStateFor } from "../ui/hooks.js";
+// Arrows and rings on the board.
+import { classes } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
 import { at, box, path } from "./drawing.js";
 
@@ -19,20 +19,37 @@ export function arrow({ cell }, from, to) {
 /**
  * @param {Design} design
  * @param {(point: string) => Spot} place
- * @param {string} key the drawing goes when this changes
+ * @param {Shape[]} shapes
  */
-export function useArrows(design, place, key) {
-  const [strokes, setStrokes] = useStateFor(key, /** @type {string[][]} */ ([]));
-  const drawn = strokes.map(([from, to]) =>
-    from === to ? box("ring", design.shape, place(from), 5) : arrow(design, place(from), place(to)),
-  );
-  return {
-    layer: h("g", { class: "drawn" }, drawn),
-    /** Drawing a stroke again rubs it out. @param {string[]} stroke */
-    draw(...stroke) {
-      const others = strokes.filter((other) => String(other) !== String(stroke));
-      setStrokes(others.length < strokes.length ? others : [...strokes, stroke]);
-    },
-    clear: () => strokes.length > 0 && setStrokes([]),
-  };
+export function shapeLayer(design, place, shapes) {
+  const drawn = shapes
+    .filter(({ from, to }) => design.points.has(from) && design.points.has(to))
+    .map(({ from, to, colour, faint }) =>
+      h(
+        "g",
+        { class: classes(colour, faint && "faint") },
+        from === to ? box("ring", design.shape, place(from), 5) : arrow(design, place(from), place(to)),
+      ),
+    );
+  return h("g", { class: "drawn" }, drawn);
+}
+
+/**
+ * Drawing a shape again rubs it out, or gives it the new colour.
+ * @param {Shape[]} shapes
+ * @param {Shape} shape
+ */
+export function toggled(shapes, shape) {
+  const old = shapes.find(({ from, to }) => from === shape.from && to === shape.to);
+  const others = shapes.filter((other) => other !== old);
+  return old?.colour === shape.colour ? others : [...others, shape];
+}
+
+/**
+ * @param {MouseEvent} event
+ * @returns {Shape["colour"]}
+ */
+export function colourOf({ shiftKey, ctrlKey, altKey }) {
+  if (shiftKey || ctrlKey) return altKey ? "Y" : "R";
+  return altKey ? "B" : "G";
 }

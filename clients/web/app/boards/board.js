@@ -2,10 +2,11 @@
 
 import { notationSystem } from "../core/preferences.js";
 import { t } from "../core/text.js";
+import { useStateFor } from "../ui/hooks.js";
 import { classes } from "../ui/tags.js";
 import { useMemo, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { arrow, useArrows } from "./arrows.js";
+import { arrow, colourOf, shapeLayer, toggled } from "./arrows.js";
 import { at, box } from "./drawing.js";
 import { useMotion } from "./motion.js";
 import { markLayers, placer } from "./picture.js";
@@ -57,10 +58,14 @@ function neighbour(design, place, from, direction) {
  * @property {(dragged?: string) => void} [onMiss] a tap, or the drop of a piece, beside every point
  * @property {() => void} [onCancel]
  * @property {(point: string) => {drawing: Children, words: string} | undefined} [note] what is written on a piece
+ * @property {Shape[]} [shapes]
+ * @property {(shape: Shape) => void} [onDraw] takes what the right button draws, which else lasts for one position
+ * @property {Shape["colour"]} [pen] a drag shows an arrow of this colour, and carries no piece
+ * @property {boolean} [leavesKeys] a click does not take the arrow keys away from the page
  */
 
 /** @param {BoardProps} props */
-export function Board({ design, scene, flipped = false, marks = {}, note, ...input }) {
+export function Board({ design, scene, flipped = false, marks = {}, note, shapes = [], pen, ...input }) {
   const { pieces } = scene;
   const { canGrab = () => false, onPick = () => {} } = input;
   const points = [...design.points.keys()];
@@ -74,7 +79,7 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
     () => h("g", null, design.backdrop(place, flipped)),
     [design, flipped, notationSystem()],
   );
-  const arrows = useArrows(design, place, motion.key);
+  const [doodles, setDoodles] = useStateFor(motion.key, /** @type {Shape[]} */ ([]));
   const inHand = marks.selected || marks.queued;
   /** @param {Spot} spot */
   const pointAt = ({ x, y }) =>
@@ -83,12 +88,12 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
         Math.abs(place(point).x - x) <= design.cell.width / 2 &&
         Math.abs(place(point).y - y) <= design.cell.height / 2,
     );
-  const { drag, handlers } = usePointer({
+  const { drag: pulled, handlers } = usePointer({
     svg,
     canGrab,
     pointAt,
     onPick(point) {
-      arrows.clear();
+      setDoodles([]);
       onPick(point);
     },
     onDrop(from, to) {
@@ -96,11 +101,25 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
       input.onDrop?.(from, to);
     },
     onMiss(dragged) {
-      arrows.clear();
+      setDoodles([]);
       input.onMiss?.(dragged);
     },
-    onStroke: (from, to) => (inHand && from === to ? input.onCancel?.() : arrows.draw(from, to)),
+    onStroke(from, to, event) {
+      const shape = { from, to, colour: colourOf(event) };
+      if (inHand && from === to) input.onCancel?.();
+      else if (input.onDraw) input.onDraw(shape);
+      else setDoodles(toggled(doodles, shape));
+    },
   });
+  const drag = pen ? null : pulled;
+  const stroke = pen && pulled ? [{ from: pulled.point, to: pointAt(pulled) ?? "", colour: pen }] : [];
+
+  /** @param {MouseEvent} event */
+  function onMouseDown(event) {
+    if (!input.leavesKeys) return;
+    event.preventDefault();
+    /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+  }
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
@@ -189,6 +208,7 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
       role: "application",
       "aria-label": t("boardHelp"),
       onKeyDown,
+      onMouseDown,
       ...handlers,
     },
     h(
@@ -204,7 +224,7 @@ export function Board({ design, scene, flipped = false, marks = {}, note, ...inp
         { class: "planned" },
         queued.slice(1).map((to, hop) => arrow(design, place(queued[hop]), place(to))),
       ),
-      arrows.layer,
+      shapeLayer(design, place, [...shapes, ...doodles, ...stroke]),
       carried && h("g", { transform: `${at(drag)} scale(1.15)` }, design.draw(carried)),
     ),
     cells,

@@ -15,7 +15,7 @@ export const pointOf = (event) =>
  * @param {(point: string) => void} board.onPick
  * @param {(from: string, to: string) => void} board.onDrop
  * @param {(dragged?: string) => void} board.onMiss
- * @param {(from: string, to: string) => void} board.onStroke a drag with the right button
+ * @param {(from: string, to: string, event: MouseEvent) => void} board.onStroke a drag with the right button
  * @param {(spot: Spot) => string | undefined} board.pointAt
  */
 export function usePointer({ svg, canGrab, onPick, onDrop, onMiss, onStroke, pointAt }) {
@@ -70,7 +70,7 @@ export function usePointer({ svg, canGrab, onPick, onDrop, onMiss, onStroke, poi
     onPointerUp(event) {
       const held = grip.current;
       const end = pointOf(event);
-      if (event.button === 2 && stroke.current && end) onStroke(stroke.current, end);
+      if (event.button === 2 && stroke.current && end) onStroke(stroke.current, end, event);
       if (!held || !event.isPrimary) return;
       answered.current = true;
       release();

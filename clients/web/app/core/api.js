@@ -9,11 +9,21 @@ import { store } from "./store.js";
  * @param {string} [type] the body's media type
  * @param {AbortSignal} [signal]
  */
-export async function call(path, body, type, signal) {
+export const call = (path, body, type, signal) =>
+  send(path, { method: body === undefined ? "GET" : "POST", body, signal }, type);
+
+/** @param {string} path */
+export const remove = (path) => send(path, { method: "DELETE" });
+
+/**
+ * @param {string} path
+ * @param {RequestInit} request
+ * @param {string} [type]
+ */
+async function send(path, request, type) {
   const headers = new Headers(type ? { "Content-Type": type } : {});
   if (store.me) headers.set("Authorization", `Bearer ${store.me.token}`);
-  const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(address(path), { method, headers, body, signal }).catch(() => {
+  const response = await fetch(address(path), { ...request, headers }).catch(() => {
     throw localRefusal("offline");
   });
   if (response.ok) return response;

@@ -29,6 +29,7 @@ function shelf(area) {
     /**
      * @param {string} name
      * @param {unknown} value null forgets it
+     * @returns {boolean} whether it will outlast the page
      */
     remember(name, value) {
       const text = value === null ? null : JSON.stringify(value);
@@ -39,6 +40,7 @@ function shelf(area) {
       } catch {
         unsaved.set(name, text);
       }
+      return !unsaved.has(name);
     },
   };
 }
@@ -76,11 +78,12 @@ export function rememberDraft(name, value) {
 /**
  * @param {string} name
  * @param {() => void} follow runs when another tab may have changed it
+ * @param {AbortSignal} [signal] ends that
  */
-export function onRemembered(name, follow) {
-  addEventListener("storage", ({ key }) => key === keyOf(name) && follow());
+export function onRemembered(name, follow, signal) {
+  addEventListener("storage", ({ key }) => key === keyOf(name) && follow(), { signal });
   // A page that Back brings out of the browser's cache has heard nothing meanwhile.
-  addEventListener("pageshow", ({ persisted }) => persisted && follow());
+  addEventListener("pageshow", ({ persisted }) => persisted && follow(), { signal });
 }
 
 addEventListener("storage", changed);

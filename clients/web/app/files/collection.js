@@ -3,6 +3,7 @@ import { call } from "../core/api.js";
 import { gameEntry } from "../core/games.js";
 import { nameOf } from "../core/names.js";
 import { localRefusal, Refusal } from "../core/refusal.js";
+import { known } from "../study/records.js";
 
 /** The most that `api/import` takes. */
 const IMPORT_MEGABYTES = 20;
@@ -64,9 +65,6 @@ function parsed(text) {
     return null;
   }
 }
-
-/** A tag's value, unless it says "unknown". @param {unknown} text */
-export const known = (text) => (typeof text === "string" && !/^[?.\s-]*$/.test(text) ? text : undefined);
 
 /**
  * Reads one record, JSON Lines of them, or an account's export.

@@ -22,6 +22,7 @@ import { useStart } from "./start.js";
  * @property {string} [game]
  * @property {string} [variant]
  * @property {string} [position] a custom start
+ * @property {string} [note] what to know about that start
  * @property {string} [lobby] without it, the player chooses
  * @property {Wire.Player} [player] whom to challenge
  */
@@ -85,6 +86,7 @@ function NewMatch(preset) {
   return h(
     Form,
     { action, submit: submit ?? t("play") },
+    preset.note && p("hint", preset.note),
     place.choice,
     !preset.game &&
       choice(

@@ -6,7 +6,6 @@ import { publicAddress } from "../core/router.js";
 import { request } from "../core/socket.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
-import { analyseButton } from "../table/analyse.js";
 import { button } from "../ui/controls.js";
 import { confirmThen, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -45,31 +44,40 @@ export function playerActions(match) {
   ];
 }
 
-/** @param {Match} match */
-function openSharing({ match, game }) {
-  const formats = new Set([...(gameEntry(game)?.formats ?? []), "json"]);
-  /** @param {string} format */
-  function save(format) {
-    const query = format === "json" ? "" : `?format=${format}`;
-    return download(`api/matches/${match}${query}`, `${game}-${match.slice(0, 8)}.${format}`);
-  }
-  openDialog(
-    () => t("shareAndSave"),
-    () => [
-      h(ShareLink, { label: t("matchLink"), url: publicAddress(`m/${match}`) }),
-      div(
-        "buttons even",
-        [...formats].map((format) => button(format.toUpperCase(), () => save(format), { icon: "download" })),
-      ),
-    ],
-  );
+/**
+ * @param {{match: string, game: string}} match
+ * @param {string} format
+ */
+export function downloadMatch({ match, game }, format) {
+  const query = format === "json" ? "" : `?format=${format}`;
+  return download(`api/matches/${match}${query}`, `${game}-${match.slice(0, 8)}.${format}`);
 }
 
 /**
- * @param {Match} match
- * @param {number} ply
+ * @param {string} game
+ * @param {(format: string) => unknown} save
  */
-export function afterActions(match, ply) {
+export function formatButtons(game, save) {
+  const formats = [...(gameEntry(game)?.formats ?? []).filter((format) => format !== "json"), "json"];
+  return div(
+    "buttons even",
+    formats.map((format) => button(format.toUpperCase(), () => save(format), { icon: "download" })),
+  );
+}
+
+/** @param {string} match */
+export const matchLink = (match) => h(ShareLink, { label: t("matchLink"), url: publicAddress(`m/${match}`) });
+
+/** @param {Match} match */
+function openSharing(match) {
+  openDialog(
+    () => t("shareAndSave"),
+    () => [matchLink(match.match), formatButtons(match.game, (format) => downloadMatch(match, format))],
+  );
+}
+
+/** @param {Match} match */
+export function afterActions(match) {
   const { you, rematch } = match;
   const rematchButton = button(t("rematch"), () => onOffer(match, "offer", "rematch"), {
     icon: "again",
@@ -77,18 +85,14 @@ export function afterActions(match, ply) {
     disabled: Boolean(match.offers.rematch),
   });
   const opposed = match.players.first && match.players.second;
-  const secret = gameEntry(match.game)?.hidden_pieces && !match.layouts;
-  if (match.tournament) {
-    const back = link("button primary", `t/${match.tournament}`, icon("trophy"), t("toStandings"));
-    return [back, !secret && analyseButton(match, ply)];
-  }
+  if (match.tournament)
+    return [link("button primary", `t/${match.tournament}`, icon("trophy"), t("toStandings"))];
   const lobby = match.options.lobby ? `l/${match.options.lobby}` : "./";
   return [
     rematch
       ? link("button primary", `m/${rematch}`, icon("again"), t("toRematch"))
       : you && opposed && rematchButton,
     you && link("button", lobby, icon("plus"), t("newMatch")),
-    !secret && analyseButton(match, ply),
   ];
 }
 

@@ -16,7 +16,7 @@ const MATCHES_WITH_MARKS = 50;
 /** By match, then by the point on which the piece began. @typedef {Record<string, Record<string, string | undefined>>} MarkBook */
 
 /** @param {string} kind */
-const rankName = (kind) => t(`piece.${RANKS[kind].name}`);
+export const rankName = (kind) => t(`piece.${RANKS[kind].name}`);
 
 /** @param {Piece} piece */
 const namedTile = (piece) => h("span", { role: "img", title: rankName(piece.kind) }, looseTile(piece));
@@ -25,7 +25,7 @@ const namedTile = (piece) => h("span", { role: "img", title: rankName(piece.kind
  * Follows each piece from the point on which it began.
  * @param {Wire.Ply[]} history
  */
-function track(history) {
+export function track(history) {
   /** @type {Map<string, string>} */
   const began = new Map();
   /** The origins of the pieces that have won a fight. @type {Set<string>} */
@@ -63,6 +63,22 @@ function rankRange(possible) {
 }
 
 /**
+ * What is written on an unknown piece.
+ * @param {string} possible the ranks that it can have
+ * @param {boolean} hasWon whether it has won a fight
+ */
+export function deducedNote(possible, hasWon) {
+  // What is true of every piece, since some ranks are gone, is not worth writing on each.
+  const range = hasWon && rankRange(possible);
+  if (possible.length !== 1 && !range) return undefined;
+  const face = possible.length === 1 ? rankFace(possible) : label("range", range || "", { x: 0, y: -1.5 });
+  return {
+    drawing: h("g", { class: "deduced" }, face),
+    words: t("canBe", { ranks: [...possible].map(rankName) }),
+  };
+}
+
+/**
  * @param {Match} match
  * @param {number} ply
  * @param {Pieces} pieces
@@ -93,9 +109,6 @@ export function intelligence(match, ply, pieces) {
   function note(point) {
     if (pieces.get(point)?.kind !== "X") return undefined;
     const mark = markOn(point);
-    const possible = deduced.get(originOf(point)) ?? "";
-    // What is true of every piece, since some ranks are gone, is not worth writing on each.
-    const range = victors.has(originOf(point)) && rankRange(possible);
     if (mark) {
       const drawing = h(
         "g",
@@ -105,12 +118,7 @@ export function intelligence(match, ply, pieces) {
       );
       return { drawing, words: t("markedAs", { rank: rankName(mark) }) };
     }
-    if (possible.length !== 1 && !range) return undefined;
-    const face = possible.length === 1 ? rankFace(possible) : label("range", range || "", { x: 0, y: -1.5 });
-    return {
-      drawing: h("g", { class: "deduced" }, face),
-      words: t("canBe", { ranks: [...possible].map(rankName) }),
-    };
+    return deducedNote(deduced.get(originOf(point)) ?? "", victors.has(originOf(point)));
   }
 
   /**

@@ -5,7 +5,8 @@ import { gameEntry, notationsOf, termsOf } from "../core/games.js";
 import { sendMove } from "../core/matches.js";
 import { preferences } from "../core/preferences.js";
 import { store } from "../core/store.js";
-import { t } from "../core/text.js";
+import { loadStyles } from "../core/styles.js";
+import { loadTexts, t } from "../core/text.js";
 import { useMoveInput } from "../table/move-input.js";
 import { typedMove } from "../table/moves.js";
 import { positionAt, sceneAt } from "../table/scene.js";
@@ -13,7 +14,7 @@ import { calloutPrompt, resultBanner, Table } from "../table/table.js";
 import { callouts, sinceTurnOf } from "../table/words.js";
 import { Chat } from "../ui/chat.js";
 import { button } from "../ui/controls.js";
-import { useLoaded, useStateFor } from "../ui/hooks.js";
+import { useLazy, useLoaded, useStateFor } from "../ui/hooks.js";
 import { presence } from "../ui/player.js";
 import { Prompt } from "../ui/prompts.js";
 import { classes, div, p, span } from "../ui/tags.js";
@@ -71,6 +72,11 @@ function outagePrompt({ match, clock }) {
   const text = store.pending.has(match) ? t("moveWaits") : clock && t("clocksUnknown");
   return text && h(Prompt, { text });
 }
+
+const loadReplay = () => Promise.all([import("./replay.js"), loadTexts("study"), loadStyles("study")]);
+
+const reloadPrompt = () =>
+  h(Prompt, { text: t("studyNotLoaded"), actions: button(t("reload"), () => location.reload()) });
 
 /** @param {{match: Match, design: Design, context?: Children}} props */
 export function Playing({ match, design, context }) {
@@ -130,7 +136,7 @@ export function Playing({ match, design, context }) {
   const playing = you && match.status === "playing";
   const current = live && !result;
   const status = [
-    result && resultBanner(match, result, you),
+    result && div("", resultBanner(match, result, you)),
     !live &&
       playing &&
       div(
@@ -154,43 +160,48 @@ export function Playing({ match, design, context }) {
     !store.online && !result && outagePrompt(match),
   ];
   const marks = { ...board.marks, selected: inspectedAt ?? board.marks.selected };
-  return h(
-    Table,
-    {
-      design,
-      line: match,
-      ply,
-      onStep: (to) => setCursor(to === history.length ? null : to),
-      flipped: (you === "second") !== turned,
-      onFlip: () => setTurned(!turned),
-      board: { ...board, marks, onPick, onCancel, note: known?.note },
-      players: match.players,
-      turn: match.turn,
-      beside: (seat) => ({
-        before: [
-          match.players[seat] && seat !== you && presence(Boolean(match.players[seat].online)),
-          handicap && seat === "first" && span("badge handicap", t(`handicap.${handicap}`)),
-        ],
-        after: clock && h(Clock, { match, clock, seat, key: seat }),
-      }),
-      running: !result,
-      terms: termsOf(match.options),
-      context,
-      turnLine: turnLine(match, design, queued),
-      status,
-      actions: result ? afterActions(match, ply) : you && playerActions(match),
-      tools: [
-        playing && known && p("hint", t("markHelp")),
-        playing && typedMove(input.type),
-        shareButton(match),
+  /** @type {import("../table/table.js").TableProps} */
+  const table = {
+    design,
+    line: match,
+    ply,
+    onStep: (to) => setCursor(to === history.length ? null : to),
+    flipped: (you === "second") !== turned,
+    onFlip: () => setTurned(!turned),
+    board: { ...board, marks, onPick, onCancel, note: known?.note },
+    players: match.players,
+    turn: match.turn,
+    beside: (seat) => ({
+      before: [
+        match.players[seat] && seat !== you && presence(Boolean(match.players[seat].online)),
+        handicap && seat === "first" && span("badge handicap", t(`handicap.${handicap}`)),
       ],
-    },
-    playing && known?.losses(side),
-    h(Chat, {
-      place: { match: match.match },
-      moderator: store.me?.admin,
-      note: you || result ? undefined : t("spectatorsUnread"),
+      after: clock && h(Clock, { match, clock, seat, key: seat }),
     }),
-    prompts,
-  );
+    running: !result,
+    terms: termsOf(match.options),
+    context,
+    turnLine: turnLine(match, design, queued),
+    status,
+    actions: result ? afterActions(match) : you && playerActions(match),
+    tools: [
+      playing && known && p("hint", t("markHelp")),
+      playing && typedMove(input.type),
+      shareButton(match),
+    ],
+    children: [
+      playing && known?.losses(side),
+      h(Chat, {
+        place: { match: match.match },
+        moderator: store.me?.admin,
+        note: you || result ? undefined : t("spectatorsUnread"),
+      }),
+      prompts,
+    ],
+  };
+  // The study board takes over this very table, so that the chat, the focus and the last move's motion go on.
+  // Its hooks come last, and once they have come they stay.
+  const canStudy = Boolean(result) && !(hidden && !match.layouts);
+  const { module: replay, failure } = useLazy(canStudy, loadReplay);
+  return [h(Table, replay ? replay.useReplay(match, table) : table), Boolean(failure) && reloadPrompt()];
 }

@@ -14,6 +14,9 @@ import { loadTexts } from "../core/text.js";
 /** The sheets of a page with a board to play on. */
 const TABLE = ["table", "table-layout", "editors"];
 
+/** What a page with the study board needs. */
+const STUDY = { texts: ["table", "study"], styles: [...TABLE, "study"] };
+
 /** By the first part of the address. @type {Record<string, PageEntry>} */
 export const PAGES = {
   l: { file: "hall", hasId: true, texts: ["hall", "new-match", "entry"], styles: ["hall"] },
@@ -28,10 +31,11 @@ export const PAGES = {
   p: { file: "profile", hasId: true, texts: ["profile", "new-match"], styles: ["hall", "profile"] },
   rules: { file: "rules", hasId: true, texts: ["rules", "table", "new-match"], styles: [...TABLE, "rules"] },
   leaderboard: { file: "leaderboard", texts: ["profile"] },
-  analysis: { file: "analysis", texts: ["table", "new-match"], styles: TABLE },
+  analysis: { file: "analysis", ...STUDY },
+  s: { file: "study", hasId: true, ...STUDY },
   army: { file: "army", texts: ["table", "new-match"], styles: TABLE },
 
-  open: { file: "open", texts: ["table", "open"], styles: [...TABLE, "open"] },
+  open: { file: "open", texts: [...STUDY.texts, "open"], styles: [...STUDY.styles, "open"] },
 
   host: { file: "host", texts: ["host", "hall", "entry"], styles: ["hall"] },
   account: { file: "account", texts: ["account", "entry"] },

@@ -2,28 +2,30 @@
 
 import { kindName } from "../core/games.js";
 import { localRefusal, Refusal } from "../core/refusal.js";
+import { thisTab } from "../core/storage.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
 import { isSmall, readFile, recordOf } from "../files/collection.js";
 import { faultLine, GameList, unreadGames } from "../files/game-list.js";
 import { Guess } from "../files/guess.js";
-import { Replay } from "../files/replay.js";
+import { StudyBoard } from "../study/use-study.js";
 import { button, disclosure, Form, problem, Select, spinner } from "../ui/controls.js";
 import { useRedraw, useTitle } from "../ui/hooks.js";
 import { icon } from "../ui/icons.js";
 import { div, h1, p, section, strong } from "../ui/tags.js";
-import { useEffect, useRef, useState } from "../vendor/hooks.js";
+import { useEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 
 /** @typedef {import("../files/collection.js").Collection} Collection */
 /** @typedef {import("../files/collection.js").Entry} Entry */
+/** @typedef {import("../study/draft.js").Source} Source */
 
 /**
  * @typedef {object} OpenFile
  * @property {number} id
  * @property {Collection} collection
  * @property {string} query
- * @property {{entry: Entry, record: Wire.Record, turn: number}} [game] the last one opened
+ * @property {{entry: Entry, source: Source & {record: Wire.Record}, turn: number}} [game] the last one opened
  */
 
 /**
@@ -32,6 +34,26 @@ import { h } from "../vendor/preact.js";
  * @type {OpenFile | null}
  */
 let kept = null;
+
+/**
+ * The key is a digest of the whole game, so its changes are found again when the file is opened anew.
+ * @param {Wire.Record} record
+ */
+function sourceOf(record) {
+  const text = JSON.stringify(record);
+  let [low, high] = [0x811c9dc5, text.length];
+  for (let index = 0; index < text.length; index++) {
+    low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
+    high = Math.imul(high ^ (low >>> 7), 0x85ebca6b);
+  }
+  return { key: `f/${low >>> 0}-${high >>> 0}`, record };
+}
+
+/** A reload loses the file, but not the game that was on the board. */
+function survivor() {
+  const last = thisTab.recall("opened", /** @type {{file: number, source: Source} | null} */ (null));
+  return last && last.file === history.state?.file && !history.state.listed ? last.source : null;
+}
 
 /** @param {{file: OpenFile, onClose: () => void}} props */
 function Opened({ file, onClose }) {
@@ -58,7 +80,8 @@ function Opened({ file, onClose }) {
       const record = await recordOf(collection, entry, reading);
       if (turn !== turns.current) return;
       if (reading) entry.record = record;
-      file.game = { entry, record, turn };
+      file.game = { entry, source: sourceOf(record), turn };
+      thisTab.remember("opened", { file: file.id, source: file.game.source });
       if (history.state?.listed) history.pushState({ file: file.id }, "");
       setState({});
       scrollTo(0, 0);
@@ -94,12 +117,13 @@ function Opened({ file, onClose }) {
   ];
   if (!game || history.state?.listed) return div("page slim file-list", h1("", t("openFile")), list);
 
-  const { entry, record, turn } = game;
-  const toList = button(t("toGameList"), () => history.back(), { icon: "menu", kind: "small" });
+  const { entry, source, turn } = game;
+  /** @type {import("../table/menu.js").MenuItem[]} */
+  const menu = isSmall(collection) ? [] : [["menu", t("gamesInFile"), () => history.back()]];
   return h(
-    Replay,
-    { record, key: turn, actions: !isSmall(collection) && toList },
-    entry.text && h(Guess, { record, onChoose: (reading) => open(entry, reading) }),
+    StudyBoard,
+    { source, key: turn, menu },
+    entry.text && h(Guess, { record: source.record, onChoose: (reading) => open(entry, reading) }),
     list,
   );
 }
@@ -120,9 +144,19 @@ export default function OpenPage() {
   const { collection, failure, busy } = state;
   function close() {
     kept = null;
+    history.replaceState(null, "");
     setState({});
   }
-  if (kept && kept.id === history.state?.file) return h(Opened, { file: kept, onClose: close, key: kept.id });
+  const isKept = kept?.id === history.state?.file;
+  const source = useMemo(
+    () => (kept && isKept ? null : survivor()),
+    [history.state?.file, history.state?.listed],
+  );
+  if (kept && isKept) return h(Opened, { file: kept, onClose: close, key: kept.id });
+  if (source) {
+    const rest = section("card", p("hint", t("fileNotKept")), button(t("openAnother"), close));
+    return h(StudyBoard, { source, key: source.key }, rest);
+  }
 
   /** @param {Blob | undefined} blob */
   async function open(blob) {

@@ -14,20 +14,20 @@ function showChat() {
   log?.focus({ preventScroll: true });
 }
 
+/** @typedef {[symbol: import("../ui/icons.js").IconName, label: string, action: () => unknown]} MenuItem */
+
 /**
  * @param {object} table
  * @param {Line} table.line
  * @param {Children} table.terms
  * @param {() => void} table.onFlip
  * @param {boolean} table.running whether it is a match that goes on
+ * @param {MenuItem[]} [table.more]
  */
-export function openMenu({ line, terms, onFlip, running }) {
-  /**
-   * @param {import("../ui/icons.js").IconName} symbol
-   * @param {string} label
-   * @param {() => unknown} action
-   */
-  function item(symbol, label, action) {
+export function openMenu({ line, terms, onFlip, running, more = [] }) {
+  /** @param {MenuItem} entry */
+  function item(...entry) {
+    const [symbol, label, action] = entry;
     function choose() {
       closeDialog();
       // The closing dialog hands the focus back first.
@@ -42,6 +42,7 @@ export function openMenu({ line, terms, onFlip, running }) {
       div(
         "table-menu",
         item("flip", t("flipBoard"), onFlip),
+        more.map((entry) => item(...entry)),
         running && item("frame", t("boardOnly"), () => prefer({ boardOnly: true })),
         document.querySelector(".chat") && item("chat", t("chat"), showChat),
         link("button start", rulesPath(line), icon("book"), t("rules")),

@@ -38,27 +38,40 @@ const OUTCOME_SIGNS = { won: ">", lost: "<", both: "=" };
 
 /** @typedef {{history: Wire.Ply[], ply: number, onStep: (ply: number) => void}} StepProps */
 
-/** @param {StepProps & {badge?: (index: number) => Children}} props */
-export function MoveList({ history, ply, onStep, badge }) {
+/** What came of a fight. @param {Wire.Ply} ply */
+export function outcomeSign({ outcome }) {
+  const sign = outcome && OUTCOME_SIGNS[outcome];
+  return sign && h("span", { class: "outcome", role: "img", title: t(`outcome.${outcome}`) }, sign);
+}
+
+/**
+ * Keeps a list's present move in sight.
+ * @param {unknown[]} inputs what moves it
+ */
+export function useFollowing(inputs) {
   const list = useRef(/** @type {HTMLOListElement | null} */ (null));
   useLayoutEffect(() => {
     const box = list.current;
     if (!box) return;
     // Whole rows only, since a phone may have room for just one.
     const follow = () => {
-      const row = box.querySelector("[aria-current]")?.closest("li");
-      const height = row?.offsetHeight || 1;
-      box.scrollTo(0, (row?.offsetTop ?? 0) - Math.floor((box.clientHeight / height + 0.1) / 2) * height);
+      const move = /** @type {HTMLElement | null} */ (box.querySelector("[aria-current]"));
+      const height = move?.offsetHeight || 1;
+      box.scrollTo(0, (move?.offsetTop ?? 0) - Math.floor((box.clientHeight / height + 0.1) / 2) * height);
     };
     const observer = new ResizeObserver(follow);
     observer.observe(box);
     return () => observer.disconnect();
-  }, [ply, history.length]);
+  }, inputs);
+  return list;
+}
+
+/** @param {StepProps} props */
+export function MoveList({ history, ply, onStep }) {
+  const list = useFollowing([ply, history.length]);
 
   /** @param {number} index */
   function entry(index) {
-    const { outcome } = history[index];
-    const sign = outcome && OUTCOME_SIGNS[outcome];
     const current = index + 1 === ply;
     return h(
       "button",
@@ -69,8 +82,7 @@ export function MoveList({ history, ply, onStep, badge }) {
         onClick: () => onStep(index + 1),
       },
       spelling(history[index]),
-      badge?.(index),
-      sign && h("span", { class: "outcome", role: "img", title: t(`outcome.${outcome}`) }, sign),
+      outcomeSign(history[index]),
     );
   }
 
@@ -81,11 +93,11 @@ export function MoveList({ history, ply, onStep, badge }) {
   return h("ol", { class: "moves", ref: list, "aria-label": t("moves") }, rows);
 }
 
-/** @param {StepProps & {children?: Children}} props */
-export function Stepper({ history, ply, onStep, children }) {
-  const end = history.length;
+/** @param {StepProps & {frozen?: boolean, children?: Children}} props */
+export function Stepper({ history, ply, onStep, frozen, children }) {
+  const [start, end] = frozen ? [ply, ply] : [0, history.length];
   /** @param {number} to */
-  const step = (to) => onStep(Math.max(0, Math.min(to, end)));
+  const step = (to) => onStep(Math.max(start, Math.min(to, end)));
   useKeys({
     ArrowLeft: () => step(ply - 1),
     ArrowRight: () => step(ply + 1),
@@ -95,8 +107,8 @@ export function Stepper({ history, ply, onStep, children }) {
 
   return div(
     "stepper",
-    iconButton("first", t("toStart"), () => step(0), { kind: "spare", disabled: ply === 0 }),
-    iconButton("previous", t("previousMove"), () => step(ply - 1), { disabled: ply === 0 }),
+    iconButton("first", t("toStart"), () => step(0), { kind: "spare", disabled: ply === start }),
+    iconButton("previous", t("previousMove"), () => step(ply - 1), { disabled: ply === start }),
     iconButton("next", t("nextMove"), () => step(ply + 1), { disabled: ply === end }),
     iconButton("last", t("toEnd"), () => step(end), { kind: "spare", disabled: ply === end }),
     children,

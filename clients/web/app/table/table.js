@@ -67,6 +67,19 @@ function PieceSwitch({ game }) {
 }
 
 /**
+ * What the study board has more.
+ * @typedef {object} StudyParts
+ * @property {Children} moves stands in for the plain list
+ * @property {Children} gauge
+ * @property {Children} strip
+ * @property {Children} notes
+ * @property {Children} panel cards before all others
+ * @property {Children} cards they follow the tools
+ * @property {import("./menu.js").MenuItem[]} menu
+ * @property {boolean} frozen whether the stepping is off
+ */
+
+/**
  * @typedef {object} TableProps
  * @property {Design} design
  * @property {Line} line
@@ -79,7 +92,7 @@ function PieceSwitch({ game }) {
  * @property {Seat | null} [turn]
  * @property {(seat: Seat) => {before?: Children, after?: Children}} [beside] what stands by a player's name
  * @property {boolean} [running] whether it is a match that goes on
- * @property {(index: number) => Children} [badge] what stands behind a move in the list
+ * @property {StudyParts} [study]
  * @property {Children} terms
  * @property {Children} [context] one line that stays in sight, for what the match is a part of
  * @property {Children} [turnLine] whose move it is. It is read out as it changes, and so is `status`
@@ -115,9 +128,9 @@ function seatBar({ design, line, ply, players, turn, beside, turnLine }, seat, e
 
 /** @param {TableProps} table */
 export function Table(table) {
-  const { design, line, ply, onStep, flipped, onFlip, terms, running = false } = table;
+  const { design, line, ply, onStep, flipped, onFlip, terms, study, running = false } = table;
   const near = flipped ? "second" : "first";
-  const steps = { history: line.history, ply, onStep };
+  const steps = { history: line.history, ply, onStep, frozen: study?.frozen };
   const bare = running && preferences.boardOnly;
   const switchView = () => prefer({ boardOnly: !bare });
   const mute = () => prefer({ muted: !preferences.muted });
@@ -126,13 +139,15 @@ export function Table(table) {
   const screen = div(
     "screen",
     seatBar(table, otherSeat(near), "far"),
-    div("stage", h(Board, { design, flipped, ...table.board })),
+    div("stage", h(Board, { design, flipped, ...table.board }), study?.gauge),
     seatBar(table, near, "near"),
     div(
       "tray",
       table.context && div("context", table.context),
       h("div", { class: "status", "aria-live": "polite" }, table.status),
-      div("scoresheet", div("", heading(line, terms), h(MoveList, { ...steps, badge: table.badge }))),
+      study?.strip,
+      div("scoresheet", div("", heading(line, terms), study?.moves ?? h(MoveList, steps))),
+      study?.notes,
       h(PromptStack, { docked: true }),
       h("p", { class: "spoken", "aria-live": "polite" }, spokenMove(design, line, ply)),
     ),
@@ -146,7 +161,9 @@ export function Table(table) {
         iconButton("flip", t("flipBoard"), onFlip, { kind: "spare" }),
         bare
           ? iconButton("frame", t("showAll"), switchView, { kind: "way-out" })
-          : iconButton("more", t("moreActions"), () => openMenu({ line, terms, onFlip, running })),
+          : iconButton("more", t("moreActions"), () =>
+              openMenu({ line, terms, onFlip, running, more: study?.menu }),
+            ),
       ),
     ),
   );
@@ -159,10 +176,16 @@ export function Table(table) {
   return h(
     "div",
     {
-      class: classes("game-table", table.beside && "live", running && "running", bare && "board-only"),
+      class: classes(
+        "game-table",
+        table.beside && "live",
+        study && "study",
+        running && "running",
+        bare && "board-only",
+      ),
       style: { "--aspect": design.width / design.height },
     },
     screen,
-    div("annex", table.children, tools),
+    div("annex", study?.panel, table.children, tools, study?.cards),
   );
 }

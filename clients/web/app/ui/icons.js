@@ -35,6 +35,9 @@ const ICONS = {
   trophy: "M7 4h10v5a5 5 0 01-10 0zM7 6H4c0 3 1 5 4 5M17 6h3c0 3-1 5-4 5M12 14v6M8 20h8",
   pause: "M9 5v14M15 5v14",
   screen: "M3 5h18v11H3zM12 16v4M8 20h8",
+  arrow: "M5 19L18 6M9 5h10v10",
+  up: "M12 19V6M6 11l6-6 6 6",
+  bin: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   play: "M8 5l11 7-11 7z",
 };
 

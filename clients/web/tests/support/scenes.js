@@ -39,8 +39,9 @@ export async function startMatch(
 export async function analyse(visitor, url, { game, variant, position }) {
   await visitor.page.goto(`${url}analysis`);
   await visitor.field("Game").selectOption(game);
-  if (variant) await visitor.field("Variant").selectOption(variant);
-  if (!position) return;
+  await visitor.page.locator(`.stage .board.${game}`).waitFor();
+  if (game !== "xiangqi") await visitor.field("Variant").selectOption(variant || "classic");
+  if (!position) return visitor.press("New board");
   await visitor.submit({ "Paste a position": position });
   await visitor.page.waitForFunction(
     (start) => document.querySelector("input[readonly]").value.startsWith(start),

@@ -78,6 +78,7 @@ export default {
   toRematch: "Go to the rematch",
   newMatch: "New match",
   shareAndSave: "Share and save",
+  studyNotLoaded: "The study board did not load.",
   matchLink: "Link to this match",
 
   // Junqi
@@ -116,19 +117,6 @@ export default {
   canBe: "can be {ranks}",
   clearMark: "Clear the mark",
   yourLosses: "Your losses",
-
-  // Analysis
-  analyse: "Analyse",
-  position: "Position",
-  pastePosition: "Paste a position",
-  startPosition: "Start position",
-  editPosition: "Edit position",
-  editHelp: "Pick a piece, then tap the points for it. Drag a piece to move it.",
-  eraser: "Eraser",
-  clearBoard: "Clear the board",
-  toMove: "To move",
-  handOf: "{side}: men in hand",
-  playFromHere: "Play from here",
 
   // Chat and notices
   spectatorsUnread: "The players cannot read spectators while the match runs.",

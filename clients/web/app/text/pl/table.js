@@ -78,6 +78,7 @@ export default {
   toRematch: "Przejdź do rewanżu",
   newMatch: "Nowa partia",
   shareAndSave: "Udostępnij i zapisz",
+  studyNotLoaded: "Plansza analizy się nie wczytała.",
   matchLink: "Link do tej partii",
 
   // Junqi
@@ -116,19 +117,6 @@ export default {
   canBe: "może to być: {ranks}",
   clearMark: "Usuń znacznik",
   yourLosses: "Twoje straty",
-
-  // Analysis
-  analyse: "Analizuj",
-  position: "Pozycja",
-  pastePosition: "Wklej pozycję",
-  startPosition: "Pozycja początkowa",
-  editPosition: "Edytuj pozycję",
-  editHelp: "Wybierz bierkę i dotykaj pól, na których ma stanąć. Przeciągnij, aby ją przenieść.",
-  eraser: "Gumka",
-  clearBoard: "Wyczyść planszę",
-  toMove: "Na ruchu",
-  handOf: "{side}: piony w ręku",
-  playFromHere: "Zagraj od tej pozycji",
 
   // Chat and notices
   spectatorsUnread: "W trakcie partii gracze nie widzą wiadomości widzów.",

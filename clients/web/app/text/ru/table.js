@@ -78,6 +78,7 @@ export default {
   toRematch: "Перейти к реваншу",
   newMatch: "Новая партия",
   shareAndSave: "Ссылка и файл",
+  studyNotLoaded: "Доска для разбора не загрузилась.",
   matchLink: "Ссылка на эту партию",
 
   // Junqi
@@ -116,19 +117,6 @@ export default {
   canBe: "может быть: {ranks}",
   clearMark: "Убрать пометку",
   yourLosses: "Ваши потери",
-
-  // Analysis
-  analyse: "Анализ",
-  position: "Позиция",
-  pastePosition: "Вставьте позицию",
-  startPosition: "Начальная позиция",
-  editPosition: "Расставить",
-  editHelp: "Выберите фигуру и нажимайте на поля. Чтобы передвинуть фигуру, перетащите её.",
-  eraser: "Ластик",
-  clearBoard: "Очистить доску",
-  toMove: "Чей ход",
-  handOf: "{side}: фишек в руке",
-  playFromHere: "Сыграть с этой позиции",
 
   // Chat and notices
   spectatorsUnread: "Пока идёт партия, игроки не видят сообщений зрителей.",

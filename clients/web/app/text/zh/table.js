@@ -78,6 +78,7 @@ export default {
   toRematch: "前往下一局",
   newMatch: "新对局",
   shareAndSave: "分享与保存",
+  studyNotLoaded: "研究棋盘未能加载。",
   matchLink: "本局链接",
 
   // Junqi
@@ -116,19 +117,6 @@ export default {
   canBe: "可能是 {ranks}",
   clearMark: "清除标记",
   yourLosses: "我方损失",
-
-  // Analysis
-  analyse: "分析",
-  position: "局面",
-  pastePosition: "粘贴局面",
-  startPosition: "初始局面",
-  editPosition: "编辑局面",
-  editHelp: "先选棋子，再点选位置。拖动可移动棋子。",
-  eraser: "橡皮",
-  clearBoard: "清空棋盘",
-  toMove: "轮到",
-  handOf: "{side}手中棋子",
-  playFromHere: "从此局面对弈",
 
   // Chat and notices
   spectatorsUnread: "对局进行时，棋手看不到观众的消息。",

@@ -3,12 +3,13 @@
 import { Board, pieceName } from "../boards/board.js";
 import { startOf } from "../core/games.js";
 import { t } from "../core/text.js";
+import { loosePiece } from "../table/material.js";
+import { heading } from "../table/table.js";
 import { button, Choice, Form, field, iconButton } from "../ui/controls.js";
 import { div, p, section } from "../ui/tags.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
-import { loosePiece } from "./material.js";
-import { heading } from "./table.js";
+import { sketchOf } from "./edit-position.js";
 
 const SEATS = /** @type {const} */ (["first", "second"]);
 
@@ -19,18 +20,6 @@ const SEATS = /** @type {const} */ (["first", "second"]);
  * @property {Seat} turn
  * @property {Record<Seat, number>} [inHand] as many as are wanted; fewer may be left
  */
-
-/**
- * @param {Design} design
- * @param {string} position
- * @param {Seat} turn
- * @returns {Sketch}
- */
-export const sketchOf = (design, position, turn) => ({
-  pieces: [...design.read(position)],
-  turn,
-  inHand: design.inHand?.(position),
-});
 
 /**
  * @param {object} props

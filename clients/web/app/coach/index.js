@@ -1,0 +1,5 @@
+/**
+ * @param {Study} _study
+ * @returns {Coaching}
+ */
+export const useCoach = (_study) => ({});
