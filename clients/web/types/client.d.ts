@@ -6,6 +6,8 @@ type Texts = typeof import("../app/text/en/ui.js").default &
   typeof import("../app/text/en/new-match.js").default &
   typeof import("../app/text/en/entry.js").default &
   typeof import("../app/text/en/push.js").default &
+  typeof import("../app/text/en/coach.js").default &
+  typeof import("../app/text/en/puzzles.js").default &
   typeof import("../app/text/en/account.js").default &
   typeof import("../app/text/en/host.js").default &
   typeof import("../app/text/en/profile.js").default &

@@ -73,7 +73,8 @@ function outagePrompt({ match, clock }) {
   return text && h(Prompt, { text });
 }
 
-const loadReplay = () => Promise.all([import("./replay.js"), loadTexts("study"), loadStyles("study")]);
+const loadReplay = () =>
+  Promise.all([import("./replay.js"), loadTexts("study", "coach"), loadStyles("study", "coach")]);
 
 const reloadPrompt = () =>
   h(Prompt, { text: t("studyNotLoaded"), actions: button(t("reload"), () => location.reload()) });

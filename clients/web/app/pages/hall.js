@@ -1,6 +1,7 @@
 // A lobby. `main` is the front page.
 
 import { Cover } from "../boards/picture.js";
+import { DailyPuzzle } from "../coach/puzzle-card.js";
 import { myMatches } from "../core/matches.js";
 import { Refusal, reasonOf } from "../core/refusal.js";
 import { go } from "../core/router.js";
@@ -150,7 +151,12 @@ export default function Hall({ id }) {
     div(
       "columns floor",
       div("stack", openTables(lobby), h(Tournaments, { lobby: name })),
-      div("stack", liveMatches(lobby, boards), h(Lobbies, { current: name })),
+      div(
+        "stack",
+        liveMatches(lobby, boards),
+        name === "main" && h(DailyPuzzle, null),
+        h(Lobbies, { current: name }),
+      ),
       div("stack", people(lobby), h(Chat, { place: { lobby: name }, moderator })),
     ),
   );

@@ -8,6 +8,7 @@ import { loadTexts } from "../core/text.js";
  * @property {string[]} [texts] files of each language's folder
  * @property {string[]} [styles] files of `styles/`
  * @property {boolean} [hasId] whether its address goes on, as in `m/{match}`
+ * @property {boolean} [mayHaveId] whether its address can go on or not
  * @property {boolean} [standsIn] it takes another page's place, and has no address of its own
  */
 
@@ -15,7 +16,7 @@ import { loadTexts } from "../core/text.js";
 const TABLE = ["table", "table-layout", "editors"];
 
 /** What a page with the study board needs. */
-const STUDY = { texts: ["table", "study"], styles: [...TABLE, "study"] };
+const STUDY = { texts: ["table", "study", "coach"], styles: [...TABLE, "study", "coach"] };
 
 /** By the first part of the address. @type {Record<string, PageEntry>} */
 export const PAGES = {
@@ -36,6 +37,8 @@ export const PAGES = {
   army: { file: "army", texts: ["table", "new-match"], styles: TABLE },
 
   open: { file: "open", texts: [...STUDY.texts, "open"], styles: [...STUDY.styles, "open"] },
+
+  puzzles: { file: "puzzles", mayHaveId: true, texts: ["table", "puzzles"], styles: [...TABLE, "puzzles"] },
 
   host: { file: "host", texts: ["host", "hall", "entry"], styles: ["hall"] },
   account: { file: "account", texts: ["account", "entry"] },

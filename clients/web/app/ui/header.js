@@ -16,6 +16,7 @@ import { link, span } from "./tags.js";
 function navigation(classes) {
   const pages = [
     ["./", t("play")],
+    ["puzzles", t("puzzles")],
     ["analysis", t("analysis")],
     ["open", t("openFile")],
     ["army", t("armies")],

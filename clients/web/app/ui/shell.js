@@ -25,7 +25,9 @@ const SLOW_AFTER_MS = 8000;
 function pageName() {
   const { page, id } = route();
   const entry = Object.hasOwn(PAGES, page) ? PAGES[page] : undefined;
-  const fits = page ? entry && !entry.standsIn && Boolean(entry.hasId) === Boolean(id) : !id;
+  const fits = page
+    ? entry && !entry.standsIn && (entry.mayHaveId || Boolean(entry.hasId) === Boolean(id))
+    : !id;
   if (!fits) return "missing";
   const hasSecret = location.hash.length > 1;
   if (hasSecret && page === "account") return "carry";

@@ -52,6 +52,13 @@ export default {
   account: "Account",
   matchesDue: "Matches waiting for your move: {count}",
 
+  // Puzzles
+  puzzles: "Puzzles",
+  dailyPuzzle: "Puzzle of the day",
+  puzzleTask: "{side} to play and win",
+  solve: "Solve",
+  puzzleSolved: "Solved",
+
   // Looks
   pieceStyle: "Xiangqi and Junqi pieces",
   characters: "Chinese characters",

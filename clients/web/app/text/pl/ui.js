@@ -53,6 +53,13 @@ export default {
   account: "Konto",
   matchesDue: "Partie czekające na twój ruch: {count}",
 
+  // Puzzles
+  puzzles: "Zadania",
+  dailyPuzzle: "Zadanie dnia",
+  puzzleTask: "{side} zaczynają i wygrywają",
+  solve: "Rozwiąż",
+  puzzleSolved: "Rozwiązane",
+
   // Looks
   pieceStyle: "Bierki w xiangqi i junqi",
   characters: "Znaki chińskie",

@@ -53,6 +53,13 @@ export default {
   account: "Учётная запись",
   matchesDue: "Партий ждёт вашего хода: {count}",
 
+  // Puzzles
+  puzzles: "Задачи",
+  dailyPuzzle: "Задача дня",
+  puzzleTask: "{side} начинают и выигрывают",
+  solve: "Решить",
+  puzzleSolved: "Решено",
+
   // Looks
   pieceStyle: "Фигуры в сянци и цзюньци",
   characters: "Иероглифы",

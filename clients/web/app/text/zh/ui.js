@@ -52,6 +52,13 @@ export default {
   account: "账户",
   matchesDue: "{count} 盘棋等你走",
 
+  // Puzzles
+  puzzles: "棋题",
+  dailyPuzzle: "每日一题",
+  puzzleTask: "{side}先走胜",
+  solve: "解题",
+  puzzleSolved: "已解出",
+
   // Looks
   pieceStyle: "象棋和军棋的棋子",
   characters: "汉字",

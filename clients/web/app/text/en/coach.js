@@ -1,0 +1,43 @@
+export default {
+  // The engine’s view
+  engine: "Engine",
+  engineLines: "The engine’s lines",
+  engineThinks: "The engine is thinking…",
+  depth: "depth {depth}",
+  nothingToPlay: "The game is over here.",
+  chancesOf: "{side}: chances {chance}",
+  "refusal.engine_slow": "The engine did not answer in time.",
+
+  // Review
+  review: "Review",
+  closeReview: "Close the review",
+  reviewQueued: "Waiting for the engine…",
+  reviewRunning: "Reviewing the game…",
+  chanceGraph: "Chances through the game",
+  accuracy: "Accuracy",
+  "verdict.inaccuracy": "Inaccuracy",
+  "verdict.mistake": "Mistake",
+  "verdict.blunder": "Blunder",
+  "verdicts.inaccuracy": "Inaccuracies",
+  "verdicts.mistake": "Mistakes",
+  "verdicts.blunder": "Blunders",
+  better: "Better:",
+  noFaults: "The engine finds no fault with either side.",
+
+  // Try again
+  tryAgain: "Try again",
+  tryAgainAs: "Try again as {side}",
+  stopRetry: "Stop trying again",
+  wasPlayed: "The game went {move}",
+  findBetter: "Find a better move.",
+  judgingMove: "Looking at {move}…",
+  notBetter: "There is better than {move}. Try another.",
+  sameMove: "That is the move of the game. Try another.",
+  goodMove: "Good move!",
+  bestLine: "Best:",
+  alsoGood: "Also good:",
+  solution: "Solution",
+  skipFault: "Skip",
+  nextFault: "Next",
+  retryDone: "That was the last. Better moves found: {found} of {count}.",
+};

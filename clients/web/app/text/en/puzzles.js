@@ -1,0 +1,18 @@
+export default {
+  puzzle: "Puzzle",
+  puzzlesHelp: "Find the winning line. Your first try at each puzzle is rated.",
+  nextPuzzle: "Next puzzle",
+  puzzleForYou: "A puzzle for you",
+  findBest: "Find the best move.",
+  unratedTry: "Find the best move. This try is not rated.",
+  keepGoing: "Right! Keep going.",
+  puzzleMissed: "Not that move",
+  puzzleSolution: "The solution",
+  rightMove: "{move} wins. Step on to see how.",
+  giveUp: "Give up",
+  solveAgain: "Once more",
+  analysePuzzle: "Analyse",
+  yourRating: "Your rating",
+  puzzleRating: "Puzzle’s rating",
+  puzzleLink: "Link to this puzzle",
+};

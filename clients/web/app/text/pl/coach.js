@@ -1,0 +1,43 @@
+export default {
+  // The engine’s view
+  engine: "Silnik",
+  engineLines: "Warianty silnika",
+  engineThinks: "Silnik liczy…",
+  depth: "głęb. {depth}",
+  nothingToPlay: "Tu partia się kończy.",
+  chancesOf: "{side}: szanse {chance}",
+  "refusal.engine_slow": "Silnik nie odpowiedział na czas.",
+
+  // Review
+  review: "Przegląd",
+  closeReview: "Zamknij przegląd",
+  reviewQueued: "Czekam na silnik…",
+  reviewRunning: "Przeglądam partię…",
+  chanceGraph: "Szanse w ciągu partii",
+  accuracy: "Dokładność",
+  "verdict.inaccuracy": "Niedokładność",
+  "verdict.mistake": "Błąd",
+  "verdict.blunder": "Gruby błąd",
+  "verdicts.inaccuracy": "Niedokładności",
+  "verdicts.mistake": "Błędy",
+  "verdicts.blunder": "Grube błędy",
+  better: "Lepiej:",
+  noFaults: "Silnik nie widzi błędów u żadnej ze stron.",
+
+  // Try again
+  tryAgain: "Popraw",
+  tryAgainAs: "Popraw błędy: {side}",
+  stopRetry: "Zakończ poprawianie",
+  wasPlayed: "W partii było {move}",
+  findBetter: "Znajdź lepszy ruch.",
+  judgingMove: "Sprawdzam {move}…",
+  notBetter: "Jest coś lepszego niż {move}. Szukaj dalej.",
+  sameMove: "To ruch z partii. Spróbuj innego.",
+  goodMove: "Dobry ruch!",
+  bestLine: "Najlepiej:",
+  alsoGood: "Dobre też:",
+  solution: "Rozwiązanie",
+  skipFault: "Pomiń",
+  nextFault: "Dalej",
+  retryDone: "To już wszystko. Znalezione lepsze ruchy: {found} z {count}.",
+};

@@ -1,0 +1,18 @@
+export default {
+  puzzle: "Zadanie",
+  puzzlesHelp: "Znajdź wygrywający wariant. Do rankingu liczy się pierwsza próba.",
+  nextPuzzle: "Następne",
+  puzzleForYou: "Zadanie dla ciebie",
+  findBest: "Znajdź najlepszy ruch.",
+  unratedTry: "Znajdź najlepszy ruch. Ta próba jest bez rankingu.",
+  keepGoing: "Dobrze! Graj dalej.",
+  puzzleMissed: "Nie ten ruch",
+  puzzleSolution: "Rozwiązanie",
+  rightMove: "Wygrywa {move}. Przewiń dalej.",
+  giveUp: "Poddaj się",
+  solveAgain: "Jeszcze raz",
+  analysePuzzle: "Analizuj",
+  yourRating: "Twój ranking",
+  puzzleRating: "Ranking zadania",
+  puzzleLink: "Link do tego zadania",
+};

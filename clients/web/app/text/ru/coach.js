@@ -1,0 +1,43 @@
+export default {
+  // The engine’s view
+  engine: "Движок",
+  engineLines: "Варианты движка",
+  engineThinks: "Движок думает…",
+  depth: "глуб. {depth}",
+  nothingToPlay: "Здесь партия окончена.",
+  chancesOf: "{side}: шансы {chance}",
+  "refusal.engine_slow": "Движок не ответил вовремя.",
+
+  // Review
+  review: "Разбор",
+  closeReview: "Закрыть разбор",
+  reviewQueued: "Ждём движок…",
+  reviewRunning: "Идёт разбор партии…",
+  chanceGraph: "Шансы по ходу партии",
+  accuracy: "Точность",
+  "verdict.inaccuracy": "Неточность",
+  "verdict.mistake": "Ошибка",
+  "verdict.blunder": "Зевок",
+  "verdicts.inaccuracy": "Неточности",
+  "verdicts.mistake": "Ошибки",
+  "verdicts.blunder": "Зевки",
+  better: "Лучше:",
+  noFaults: "Движок не нашёл ошибок ни у одной из сторон.",
+
+  // Try again
+  tryAgain: "Исправить",
+  tryAgainAs: "Исправить ошибки: {side}",
+  stopRetry: "Закончить работу над ошибками",
+  wasPlayed: "В партии было {move}",
+  findBetter: "Найдите ход получше.",
+  judgingMove: "Проверяем {move}…",
+  notBetter: "Есть ход сильнее, чем {move}. Ищите ещё.",
+  sameMove: "Это ход из партии. Попробуйте другой.",
+  goodMove: "Хороший ход!",
+  bestLine: "Сильнейшее:",
+  alsoGood: "Хорошо и:",
+  solution: "Решение",
+  skipFault: "Пропустить",
+  nextFault: "Дальше",
+  retryDone: "Это всё. Найдено лучших ходов: {found} из {count}.",
+};

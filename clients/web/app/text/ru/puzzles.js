@@ -1,0 +1,18 @@
+export default {
+  puzzle: "Задача",
+  puzzlesHelp: "Найдите выигрыш. В рейтинг идёт первая попытка.",
+  nextPuzzle: "Следующая",
+  puzzleForYou: "Задача для вас",
+  findBest: "Найдите лучший ход.",
+  unratedTry: "Найдите лучший ход. Эта попытка без рейтинга.",
+  keepGoing: "Верно! Продолжайте.",
+  puzzleMissed: "Не тот ход",
+  puzzleSolution: "Решение",
+  rightMove: "Выигрывает {move}. Листайте дальше.",
+  giveUp: "Сдаться",
+  solveAgain: "Ещё раз",
+  analysePuzzle: "Анализ",
+  yourRating: "Ваш рейтинг",
+  puzzleRating: "Рейтинг задачи",
+  puzzleLink: "Ссылка на эту задачу",
+};

@@ -1,0 +1,43 @@
+export default {
+  // The engine’s view
+  engine: "引擎",
+  engineLines: "引擎着法",
+  engineThinks: "引擎思考中…",
+  depth: "深度 {depth}",
+  nothingToPlay: "对局到此结束。",
+  chancesOf: "{side}胜算 {chance}",
+  "refusal.engine_slow": "引擎未能及时回应。",
+
+  // Review
+  review: "复盘",
+  closeReview: "关闭复盘",
+  reviewQueued: "等待引擎…",
+  reviewRunning: "正在复盘…",
+  chanceGraph: "全局胜算走势",
+  accuracy: "准确率",
+  "verdict.inaccuracy": "缓着",
+  "verdict.mistake": "错着",
+  "verdict.blunder": "败着",
+  "verdicts.inaccuracy": "缓着",
+  "verdicts.mistake": "错着",
+  "verdicts.blunder": "败着",
+  better: "应走：",
+  noFaults: "引擎未发现双方有失误。",
+
+  // Try again
+  tryAgain: "重走",
+  tryAgainAs: "重走{side}的错着",
+  stopRetry: "结束重走",
+  wasPlayed: "实战着法 {move}",
+  findBetter: "请找出更好的着法。",
+  judgingMove: "正在评估 {move}…",
+  notBetter: "还有比 {move} 更好的着法，再试试。",
+  sameMove: "这就是实战着法，请换一步。",
+  goodMove: "好棋！",
+  bestLine: "最佳：",
+  alsoGood: "也可走：",
+  solution: "答案",
+  skipFault: "跳过",
+  nextFault: "下一个",
+  retryDone: "已全部完成，{count} 处中找到 {found} 处更好的着法。",
+};

@@ -1,0 +1,18 @@
+export default {
+  puzzle: "棋题",
+  puzzlesHelp: "找出制胜着法。每题只有第一次尝试计分。",
+  nextPuzzle: "下一题",
+  puzzleForYou: "为你选题",
+  findBest: "请找出最佳着法。",
+  unratedTry: "请找出最佳着法。本次不计分。",
+  keepGoing: "正确！请继续。",
+  puzzleMissed: "不是这步",
+  puzzleSolution: "答案",
+  rightMove: "{move} 可胜，请逐步查看。",
+  giveUp: "放弃",
+  solveAgain: "再做一次",
+  analysePuzzle: "分析",
+  yourRating: "你的等级分",
+  puzzleRating: "题目等级分",
+  puzzleLink: "本题链接",
+};
