@@ -33,6 +33,10 @@ test("on a phone, a player loses, reviews, retries the blunder, and finds a new 
   await ola.sees("Accuracy");
   assert.deepEqual(await ola.texts(".review-tally tbody tr:last-child td"), ["1", "0"]);
 
+  await ola.hit(ola.page.locator(".fault"));
+  await eventually(() => shownMove(ola), /R9\+1\?\?/);
+  assert.equal(await ola.page.evaluate(() => scrollY), 0);
+
   await ola.press("Try again");
   await ola.sees("Find a better move.");
   await ola.pick("a5", "a6");
@@ -135,7 +139,7 @@ test("the engine's view deepens, follows the board, and is not held up by a slow
 
   await analyse(ola, hall.url, { game: "xiangqi" });
   await ola.press("Engine");
-  await eventually(() => thinks.slice(0, 3), [100, 500, 2000]);
+  await eventually(() => thinks.slice(0, 3), [60, 500, 2000]);
   await setHidden(true);
   await eventually(() => dropped.length, 1);
   assert.equal(await count(ola, ".depth.thinking"), 0);

@@ -40,6 +40,10 @@ test("a newcomer solves the hall's daily puzzle, which is rated once", async (t)
     await eventually(async () => (await ola.moves()).length, index);
     await ola.page.locator(".near.to-move").waitFor();
     await ola.submit({ "Type a move": move });
+    // The day's solution may skip a capture.
+    const anyway = ola.find("button", "Play it anyway");
+    await anyway.or(ola.page.locator(".moves button").nth(index)).first().waitFor({ state: "attached" });
+    if (await anyway.count()) await ola.hit(anyway);
   }
   await ola.sees("Solved");
   const [after, change] = (await ownRating(ola)).split(" +").map(Number);

@@ -5,7 +5,7 @@ import { useEffect } from "../vendor/hooks.js";
 import { askEngine, pause, persist } from "./asking.js";
 
 export const LINES = 3;
-const THINK_MS = [100, 500, 2000, 5000];
+const THINK_MS = [60, 500, 2000, 5000];
 /** A key that is held down passes its positions faster than this. */
 const SETTLE_MS = 40;
 

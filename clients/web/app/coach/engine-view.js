@@ -8,7 +8,7 @@ import { card, classes, div, p, span, strong } from "../ui/tags.js";
 import { useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { useDeepening } from "./deepening.js";
-import { chanceOf, lineOfMoves, percent, pointsOf, shapesOf } from "./lines.js";
+import { chanceOf, lineOfMoves, percent, pointsOf, shapesOf, showLine } from "./lines.js";
 
 /** A line that gives up more of the chances than this gets no arrow. */
 const WORTH_AN_ARROW = 0.1;
@@ -74,7 +74,7 @@ export function useEngineView(study, allowed) {
     div(
       "engine-line",
       strong("score-tag", scoreText(line, analysis.turn)),
-      lineOfMoves(line.history, (moves) => study.goTo(study.addLine(node, moves)[moves.length - 1])),
+      lineOfMoves(line.history, (moves) => showLine(study, node, moves)),
     ),
   );
   const best = analysis?.lines[0];

@@ -9,8 +9,8 @@ import { chanceOf, percent } from "./lines.js";
 const SNAP_PX = 8;
 /** A finger that has moved less than this sideways may be scrolling the page. */
 const DRAG_PX = 6;
-/** Out of 100, so that a dot at the very top or bottom is whole. */
-const MARGIN = 8;
+/** Out of 100, so that both sides stay in sight. */
+const MARGIN = 4;
 
 /**
  * @param {object} props

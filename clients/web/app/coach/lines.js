@@ -1,4 +1,5 @@
 // The engine's moves, as arrows and as words.
+import { complain } from "../core/refusal.js";
 import { spelling } from "../table/moves.js";
 import { div } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
@@ -14,6 +15,8 @@ import { h } from "../vendor/preact.js";
  */
 export function shapesOf(design, position, move, colour, faint) {
   const picks = move.startsWith("huff:") ? [move.slice("huff:".length)] : design.picks(move);
+  // A typed move may be in any notation.
+  if (!picks.every((point) => design.points.has(point))) return [];
   const trail = picks.length > 1 ? design.trace(picks, design.read(position)).trail : picks;
   const stops = picks.filter((point) => trail.includes(point));
   const rings = picks.filter((point) => stops.length === 1 || !stops.includes(point));
@@ -39,6 +42,30 @@ export const lineOfMoves = (moves, onPick) =>
       ),
     ),
   );
+
+/**
+ * The control may lie below the screen, so the board comes back into sight.
+ * @param {Study} study
+ * @param {StudyNode} node
+ */
+export function show(study, node) {
+  study.goTo(node);
+  scrollTo(0, 0);
+}
+
+/**
+ * Keeps the moves as a line, and shows its end.
+ * @param {Study} study
+ * @param {StudyNode} from
+ * @param {Wire.Ply[]} moves
+ */
+export function showLine(study, from, moves) {
+  try {
+    show(study, study.addLine(from, moves)[moves.length - 1]);
+  } catch (failure) {
+    complain(failure);
+  }
+}
 
 /**
  * @param {Seat} seat whose chance is wanted

@@ -88,7 +88,8 @@ function advice(study, fault, { stage, tried, failure }) {
  * @returns {{start: (seat: Seat) => void, coaching?: Coaching}}
  */
 export function useRetry(study, moves) {
-  const [round, setRound] = useState(() => thisTab.recall("retry", /** @type {Round | null} */ (null)));
+  const [slot] = useState(`retry:${location.pathname}`);
+  const [round, setRound] = useState(() => thisTab.recall(slot, /** @type {Round | null} */ (null)));
   const faults = round ? faultsOf(moves, round.seat) : [];
   const fault = round && faults[round.index];
   const judging = useRef(new AbortController());
@@ -96,7 +97,7 @@ export function useRetry(study, moves) {
   /** @param {Round | null} next */
   function turnTo(next) {
     judging.current.abort();
-    thisTab.remember("retry", next);
+    thisTab.remember(slot, next);
     setRound(next);
   }
   // It outlasts a reload, but not a visit to another page.

@@ -7,7 +7,7 @@ import { div, h2, li, p, section, span, strong, ul } from "../ui/tags.js";
 import { h } from "../vendor/preact.js";
 import { Graph } from "./graph.js";
 import { SIGNS, verdictSign } from "./judged.js";
-import { lineOfMoves, percent, shapesOf } from "./lines.js";
+import { lineOfMoves, percent, shapesOf, show, showLine } from "./lines.js";
 import { faultsOf } from "./retry.js";
 
 /** @typedef {import("./judged.js").Judged} Judged */
@@ -38,7 +38,7 @@ export function progressStrip({ review, failure, close }) {
  */
 const better = (study, move) => [
   span("hint", t("better")),
-  lineOfMoves(move.line ?? [], (line) => study.goTo(study.addLine(move.before, line)[line.length - 1])),
+  lineOfMoves(move.line ?? [], (line) => showLine(study, move.before, line)),
 ];
 
 /**
@@ -54,7 +54,7 @@ const faultRow = (study, move) =>
         type: "button",
         class: "fault",
         "aria-current": move.node === study.node || undefined,
-        onClick: () => study.goTo(move.node),
+        onClick: () => show(study, move.node),
       },
       span(`stone ${study.design.sides[move.seat]}`),
       strong("", moveName(move.node)),
@@ -128,12 +128,15 @@ export function reviewView(study, { moves, accuracy, retry, close }) {
     badge: (/** @type {StudyNode} */ node) => verdictSign(verdicts.get(node)),
     strip: div(
       "review-strip",
-      graph,
+      div(
+        "row",
+        graph,
+        faultsOf(moves, near).length > 0 &&
+          button(t("tryAgain"), () => retry(near), { kind: "small primary" }),
+      ),
       div(
         "coach-row",
         here?.verdict ? [strong(here.verdict, t(`verdict.${here.verdict}`)), better(study, here)] : summary,
-        faultsOf(moves, near).length > 0 &&
-          button(t("tryAgain"), () => retry(near), { kind: "small primary" }),
       ),
     ),
     panel: section(
@@ -144,7 +147,9 @@ export function reviewView(study, { moves, accuracy, retry, close }) {
       div(
         "buttons even",
         SEATS.filter((seat) => faultsOf(moves, seat).length).map((seat) =>
-          button(t("tryAgainAs", { side: sideName(seat) }), () => retry(seat), { kind: "small" }),
+          button(t("tryAgainAs", { side: sideName(seat) }), () => retry(seat), {
+            kind: seat === near ? "small primary" : "small",
+          }),
         ),
       ),
       faults.length

@@ -208,7 +208,7 @@ export function Solver({ puzzle, design }) {
       turnLine: open && p("turn mine", t("sideToMove", { side: t(`side.${design.sides[seat]}`) })),
       status: [problem(ruling.failure), banner(puzzle, attempt)],
       actions,
-      tools: open && typedMove(input.type),
+      tools: !end && typedMove(input.type),
     },
     card(
       t("puzzles"),
