@@ -77,12 +77,12 @@ impl Evidence {
     /// fits every game that it fits, and more.
     pub fn wishes(&self, candidates: &Candidates) -> Wishes {
         // Where a third of the games fit nothing, the file is of a variant that is not played here,
-        // such as Czech, and it is by chance that the others fit an unusual one.
-        let is_foreign = 2 * self.misfits > self.count(|_| true) && self.misfits > FEW_MISPRINTS;
-        let readings = candidates.readings.iter();
-        let readings = readings.filter(|reading| reading.is_usual || !is_foreign);
+        // such as Czech, and what the others fit is chance.
+        if self.misfits > FEW_MISPRINTS && 2 * self.misfits > self.count(|_| true) {
+            return Wishes::default();
+        }
         let mut all: Vec<&'static str> = Vec::new();
-        for name in readings.map(|reading| reading.name()) {
+        for name in candidates.readings.iter().map(|reading| reading.name()) {
             all.extend((!all.contains(&name)).then_some(name));
         }
         let fits_more = |one, other| self.count(|legal| legal.has(one) && !legal.has(other)) > 0;

@@ -200,7 +200,7 @@ fn a_game_without_moves_is_read_as_its_neighbours_are() {
 }
 
 #[test]
-fn a_file_that_mostly_fits_no_variant_asks_for_no_unusual_one() {
+fn a_file_that_mostly_fits_no_variant_is_no_evidence() {
     let first = |misfits: usize| {
         // A Czech man does not capture backwards, as in `english`, but a Czech king flies.
         let english = "[FEN \"W:Wd4:Bc3,h8\"] 1. d4-e5 *\n";
