@@ -66,7 +66,8 @@ pub struct Analysis {
 }
 
 /// Searches deeper and deeper until `stop` returns `true`, the depth is reached or the result is
-/// certain. There is an answer however soon it is stopped. It takes about 4 MiB.
+/// certain. There is an answer however soon it is stopped. Its memory grows with
+/// the search, to 4 MiB at most.
 ///
 /// A game in which a draw was due is analysed as if it began here. A game with hidden pieces is
 /// refused as `no_analysis`.
@@ -85,7 +86,7 @@ pub fn analyse(
         depth: options.depth.unwrap_or(u32::MAX),
         ..Inquiry::within(u64::MAX)
     };
-    let found = examine(game, &inquiry, &mut Table::for_nodes(u64::MAX), &mut stop);
+    let found = examine(game, &inquiry, &mut Table::small(), &mut stop);
     Ok(Analysis {
         depth: found.depth,
         lines: found.lines,

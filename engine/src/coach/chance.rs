@@ -2,23 +2,19 @@
 
 use crate::Variant;
 
-/// The score at which the odds are e to 1.
-fn scale(variant: Variant) -> f32 {
-    match variant.game().name {
-        "draughts" => 80.0,
-        "morris" => 90.0,
-        _ => 200.0,
-    }
-}
-
 /// The points, from 0 to 1, that the side with this score can expect. A draw is half a point.
 pub fn chance(variant: Variant, score: i32) -> f32 {
-    1.0 / (1.0 + (-score as f32 / scale(variant)).exp())
-}
-
-/// The score that gives this chance.
-pub(super) fn score_for(variant: Variant, chance: f32) -> i32 {
-    (scale(variant) * (chance / (1.0 - chance)).ln()) as i32
+    // From the `coach` example's `fit`. The 8x8 games with flying kings differ only by noise.
+    let scale = match (variant.game().name, variant.name()) {
+        ("draughts", "english") => 160.0,
+        ("draughts", "international") => 180.0,
+        ("draughts", _) => 125.0,
+        ("morris", "lasker") => 165.0,
+        ("morris", "twelve") => 100.0,
+        ("morris", _) => 255.0,
+        _ => 445.0,
+    };
+    1.0 / (1.0 + (-score as f32 / scale).exp())
 }
 
 /// How bad a move was.

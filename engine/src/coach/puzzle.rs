@@ -1,20 +1,13 @@
 //! Tells whether a position has one clearly winning line, and finds it.
 
-use super::chance::{chance, score_for};
 use crate::analysis::{Line, analyst};
 use crate::bot::alphabeta::{Analyst, Findings, Inquiry, Table};
 use crate::{Game, Variant, Viewer};
 
 /// The nodes for each position of the line: to find it, and then to check it.
-const EFFORTS: [u64; 2] = [30_000, 400_000];
-/// The chance that a solution has to keep at every step.
-const WINNING: f32 = 0.8;
-/// A wrong move has to be worse by this much.
-const CLEARLY_WORSE: f32 = 0.2;
-/// A move that is worse by no more than this is as good.
-const AS_GOOD: f32 = 0.06;
-/// The most equally good moves at the first step, and at a later one.
-const MOST_ALSO: [usize; 2] = [1, 4];
+const EFFORTS: [u64; 2] = [15_000, 200_000];
+/// The most equally good moves at a step. The first has none.
+const MOST_ALSO: usize = 10;
 const MOST_STEPS: usize = 7;
 
 /// A position in which the side to move wins, with the solution.
@@ -51,9 +44,9 @@ pub fn puzzle(game: &Game, mut stop: impl FnMut() -> bool) -> Option<Puzzle> {
         return None;
     }
     let mut solver = Solver {
-        variant,
+        decisive: decisive(variant),
         examine,
-        table: Table::for_nodes(EFFORTS[1]),
+        table: Table::small(),
         stop: &mut stop,
     };
     let (found, _) = solver.solve(&start, EFFORTS[0])?;
@@ -65,65 +58,80 @@ pub fn puzzle(game: &Game, mut stop: impl FnMut() -> bool) -> Option<Puzzle> {
     })
 }
 
+/// The lead that a solution has to keep: a clear man, or nearly a horse.
+fn decisive(variant: Variant) -> i32 {
+    match variant.game().name {
+        "xiangqi" => 300,
+        // The mill that takes a man costs some freedom.
+        "morris" => 75,
+        _ => 100,
+    }
+}
+
 struct Solver<'a> {
-    variant: Variant,
+    decisive: i32,
     examine: Analyst,
     table: Table,
     stop: &'a mut dyn FnMut() -> bool,
 }
 
 impl Solver<'_> {
-    /// The line up to where its gain is plain to see, and its rating.
+    /// The line up to the capture or the win that makes its gain plain, and its rating.
     fn solve(&mut self, start: &Game, nodes: u64) -> Option<(Vec<Step>, u32)> {
         let (mut game, mut steps, mut rating) = (start.clone(), Vec::<Step>::new(), 0);
+        let mut up_to_last_capture = None;
         while steps.len() < MOST_STEPS {
-            let found = self.winning_lines(&game, nodes)?;
-            let (best, first) = (&found.lines[0], steps.is_empty());
-            let also = self.equals(&found.lines, MOST_ALSO[usize::from(!first)]);
+            let first = steps.is_empty();
+            let most_also = if first { 0 } else { MOST_ALSO };
+            let found = self.winning_lines(&game, most_also + 2, nodes)?;
+            let (best, also) = (&found.lines[0], self.equals(&found.lines, most_also));
             let plies_left = 2 * (MOST_STEPS - steps.len()) as i32;
             let can_finish = also.is_some() && best.wins_in.is_some_and(|plies| plies < plies_left);
-            if let Some(last) = steps.last_mut()
-                && self.wins(found.standing)
-                && found.choices > 1
-                && !can_finish
-            {
-                last.reply = None;
+            if self.wins(found.standing) && found.choices > 1 && !can_finish {
+                let (length, rating) = up_to_last_capture?;
+                steps.truncate(length);
+                steps.last_mut()?.reply = None;
                 return Some((steps, rating));
             }
 
             let played = game.play(&best.moves[0]).ok()?;
             let captures = !played.effects.captured.is_empty();
-            // What wins at first sight is a plain capture, or needs no finding.
-            let is_plain =
-                self.wins(*found.scores.first()?) && captures || self.wins(found.standing);
-            if first && (found.choices == 1 || is_plain && !can_finish) {
+            let is_plain_capture = captures && self.wins(*found.scores.first()?) && !can_finish;
+            if first && (found.choices == 1 || is_plain_capture) {
                 return None;
             }
             rating += self.difficulty(&found, first, captures);
+            if captures {
+                up_to_last_capture = Some((steps.len() + 1, rating));
+            }
             let reply = match game.outcome() {
                 Some(_) => None,
                 None => Some(game.play(best.moves.get(1)?).ok()?.text),
             };
-            let is_over = reply.is_none();
+            let is_last = reply.is_none();
             steps.push(Step {
                 play: played.text,
                 also: also?,
                 reply,
             });
             if let Some(outcome) = game.outcome() {
-                return (is_over && outcome.winner == Some(start.turn()))
+                return (is_last && outcome.winner == Some(start.turn()))
                     .then_some((steps, rating));
             }
         }
         None
     }
 
-    /// The best line if it wins, with every line that is not clearly worse.
-    fn winning_lines(&mut self, game: &Game, nodes: u64) -> Option<Findings> {
-        let variant = self.variant;
-        let floor = |best| score_for(variant, (chance(variant, best) - CLEARLY_WORSE).max(0.5));
+    /// The best line if it wins, and those that are not clearly worse, up to `lines` in all.
+    fn winning_lines(&mut self, game: &Game, lines: usize, nodes: u64) -> Option<Findings> {
+        let decisive = self.decisive;
+        // A wrong move keeps no more than half of the lead, and never a decisive one.
+        let floor = |best: i32| match best {
+            _ if best < decisive => best,
+            _ => (best / 2).min(decisive),
+        };
         let inquiry = Inquiry {
-            lines: MOST_ALSO[1] + 2,
+            lines,
             floor: &floor,
             ..Inquiry::within(nodes)
         };
@@ -132,16 +140,15 @@ impl Solver<'_> {
     }
 
     fn wins(&self, score: i32) -> bool {
-        chance(self.variant, score) >= WINNING
+        score >= self.decisive
     }
 
     /// The other lines' moves, if they are few and all as good as the best.
     fn equals(&self, lines: &[Line], most: usize) -> Option<Vec<String>> {
         let (best, others) = lines.split_first()?;
-        let enough = chance(self.variant, best.score) - AS_GOOD;
-        let equal = |line: &Line| {
-            (chance(self.variant, line.score) >= enough).then(|| line.moves[0].clone())
-        };
+        // Once the idea is found, any move that keeps most of the lead or a decisive one will do.
+        let enough = (best.score * 2 / 3).min(self.decisive);
+        let equal = |line: &Line| (line.score >= enough).then(|| line.moves[0].clone());
         (others.len() <= most).then(|| others.iter().map(equal).collect())?
     }
 

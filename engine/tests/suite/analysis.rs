@@ -93,6 +93,21 @@ fn a_game_past_an_unclaimed_draw_is_analysed_on_its_merits() {
 }
 
 #[test]
+fn a_side_that_leads_may_repeat_until_that_would_end_the_game() {
+    let score_of_return = |moves: &str| {
+        let game = game("draughts", "english", Some("B:WK32:BK1,K2,K3"), moves);
+        let lines = to_depth(&game, 99, 2).lines;
+        let line = lines.iter().find(|line| line.moves[0] == "9-5");
+        line.unwrap().score
+    };
+    assert!(score_of_return("1-5 32-28 5-9 28-32") > 200);
+    assert_eq!(
+        score_of_return("1-5 32-28 5-9 28-32 9-5 32-27 5-9 27-32"),
+        0
+    );
+}
+
+#[test]
 fn a_search_that_is_stopped_at_once_still_answers_and_asks_no_more() {
     let tangle = "W:WKf8:BKi7,Kg9,Ki5,Kc5,Ki9,Ke3,Kg3,Kc9,Ke9,Kj2,Ki3,Kb2,Kc7,Kf6,Kb10,Kc3,Ki1";
     let games = [

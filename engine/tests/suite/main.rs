@@ -6,6 +6,8 @@ mod analysis;
 
 mod bot;
 
+mod coach;
+
 mod draughts;
 
 mod hints;

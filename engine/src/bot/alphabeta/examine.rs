@@ -103,6 +103,7 @@ pub(crate) fn examine<R: Searchable>(
         if search.nodes > search.most_nodes / 2 || root.is_solved(depth) {
             break;
         }
+        search.table.make_room(search.nodes);
     }
 
     let write = |scored| root.write(&game, scored);
@@ -136,7 +137,7 @@ impl<'a, R: Searchable> Root<'a, R> {
         // A lapse can be met by a demand, so it is never better than the capture.
         game.for_each_move(|legal| {
             if !R::is_lapse(legal) {
-                branches.push(Branch::new(game, legal, 0));
+                branches.push(Branch::new(game, legal, 0).free_to_repeat());
             }
         });
         branches.sort_by_cached_key(|branch| Reverse(branch.glance()));

@@ -67,6 +67,9 @@ pub(crate) trait Searchable: Rules {
 
     const LADDER: Ladder;
 
+    /// The game ends when a position stands for this many times.
+    const REPETITIONS: usize = 3;
+
     fn root(&self) -> Self::Position;
 
     /// The earlier positions that can come again, oldest first.

@@ -63,6 +63,20 @@ impl<R: Searchable> Branch<R> {
         }
     }
 
+    /// Forgets the earlier positions that can come again without ending the game. A bot shuns
+    /// them, but a player who repeats once has lost nothing.
+    pub fn free_to_repeat(mut self) -> Self {
+        let mut hashes: Vec<_> = self.steps.iter().map(|step| step.0).collect();
+        hashes.sort_unstable();
+        for (hash, _) in &mut self.steps {
+            let first = hashes.partition_point(|other| other < hash);
+            if hashes.get(first + R::REPETITIONS - 2) != Some(hash) {
+                *hash = 0;
+            }
+        }
+        self
+    }
+
     /// The score with no search at all.
     pub fn glance(&self) -> Score {
         let sign = if self.keeps_turn { 1 } else { -1 };

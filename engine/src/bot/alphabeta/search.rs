@@ -55,7 +55,7 @@ pub(super) struct Search<'a, P: Position> {
     settles_exchanges: bool,
     /// Whether slow positions count as several nodes, so that nodes bound the time anywhere.
     pub weighs_effort: bool,
-    table: &'a mut Table,
+    pub table: &'a mut Table,
     /// For each ply, the best play from the last position there that had an exact score.
     best_play: Vec<Vec<P::Move>>,
     /// The moves of every position on the line, each position's after its parent's.

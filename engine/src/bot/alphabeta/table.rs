@@ -4,6 +4,8 @@ use super::position::{PROVEN, Score};
 
 /// 4 MiB of slots.
 const MOST_SLOTS: u64 = 1 << 19;
+/// Most nodes are leaves, which are not stored.
+const NODES_PER_SLOT: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -16,7 +18,7 @@ pub(super) struct Entry {
     pub at_most: bool,
 }
 
-/// A transposition table of fixed size, in which the newest entry wins its slot.
+/// A transposition table in which the newest entry wins its slot.
 ///
 /// A slot is one word, so that the table starts as untouched zero pages. From the top: 26 bits of
 /// the hash, 6 of depth, the two bounds, 14 of the move and 16 of the score.
@@ -32,6 +34,18 @@ impl Table {
         let slots = nodes.clamp(1, MOST_SLOTS).next_power_of_two();
         Self {
             slots: vec![0; slots as usize],
+        }
+    }
+
+    /// 64 KiB, for a search that makes room as it goes.
+    pub fn small() -> Self {
+        Self::for_nodes(1 << 13)
+    }
+
+    /// Doubling copies each entry to both slots that its hash may now point to.
+    pub(super) fn make_room(&mut self, nodes: u64) {
+        while (self.slots.len() as u64) < (nodes / NODES_PER_SLOT).min(MOST_SLOTS) {
+            self.slots.extend_from_within(..);
         }
     }
 
@@ -89,5 +103,9 @@ mod tests {
         let score = 5 - WIN;
         assert_eq!(table.get(hash, 2), Some(Entry { score, ..entry }));
         assert_eq!(table.get(hash ^ 1 << 60, 2), None);
+
+        table.make_room(100_000);
+        assert_eq!(table.slots.len(), 1 << 15);
+        assert_eq!(table.get(hash, 4), Some(entry));
     }
 }

@@ -21,6 +21,8 @@ impl Searchable for Xiangqi {
 
     const LADDER: Ladder = [(1, 500), (1, 220), (3, 90), (5, 35), (UNLIMITED, 6)];
 
+    const REPETITIONS: usize = 4;
+
     fn root(&self) -> Node {
         Node {
             board: *self.board(),
