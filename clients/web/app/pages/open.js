@@ -153,10 +153,6 @@ export default function OpenPage() {
     [history.state?.file, history.state?.listed],
   );
   if (kept && isKept) return h(Opened, { file: kept, onClose: close, key: kept.id });
-  if (source) {
-    const rest = section("card", p("hint", t("fileNotKept")), button(t("openAnother"), close));
-    return h(StudyBoard, { source, key: source.key }, rest);
-  }
 
   /** @param {Blob | undefined} blob */
   async function open(blob) {
@@ -203,6 +199,14 @@ export default function OpenPage() {
     strong("", t("chooseFile")),
     h("input", { type: "file", onChange }),
   );
+  if (source) {
+    const next = [zone, busy && spinner(), problem(failure), button(t("openAnother"), close)];
+    const cards = [
+      section("card", p("hint", t("fileNotKept")), next),
+      collection && unreadGames(collection.errors),
+    ];
+    return h(StudyBoard, { source, key: source.key }, cards);
+  }
   return div(
     "page slim",
     div("hero", h1("", t("openFile")), p("", t("openHelp"))),
