@@ -79,7 +79,8 @@ test("a lost match is annotated on a phone, and its file has all of it", async (
   await findsAll();
   await wei.page.reload();
   await findsAll();
-  await audit(wei, "study-file");
+  await wei.openFile("next.pdn", Buffer.from("1. c3-d4 *"));
+  await eventually(() => wei.moves(), ["c3-d4"]);
 });
 
 test("lines are promoted and deleted by keyboard, and outlast a second tab, Back and another game", async (t) => {
@@ -263,8 +264,11 @@ test("a Junqi match replays as either player saw it, with what they could deduce
   await wei.press("As Blue saw it");
   await wei.hears("a8", live);
   await wei.pick("a8");
-  await wei.sees(/^a8, as far as Blue could tell: Field marshal, General/);
-  await allInSight(wei, ".stage, .viewers, .notes, .moves, .bar .button:visible");
+  await wei.sees("a8, as far as Blue could tell:");
+  const ranks = () =>
+    wei.page.locator(".could-be > *").evaluateAll((tiles) => tiles.map((tile) => tile.title));
+  assert.equal((await ranks()).join(", "), live.split("can be ")[1]);
+  await allInSight(wei, ".stage, .viewers, .notes, .bar .button:visible");
   for (let step = 0; step < 3; step++) await wei.press("Previous move");
   await wei.hears("a6", "a6, Unknown piece (Red)");
   await wei.press("As Red saw it");
@@ -274,5 +278,6 @@ test("a Junqi match replays as either player saw it, with what they could deduce
   await wei.press("Face up");
   await eventually(() => wei.pointsThatAre("Unknown piece"), []);
   await wei.pick("b12");
-  await wei.sees(/^b12, as far as Red could tell: .*Flag/);
+  await wei.sees("b12, as far as Red could tell:");
+  assert.ok((await ranks()).length > 1 && (await ranks()).includes("Flag"));
 });

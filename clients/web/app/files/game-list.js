@@ -3,8 +3,8 @@ import { explain, Refusal } from "../core/refusal.js";
 import { t } from "../core/text.js";
 import { bareField, button, empty, Select } from "../ui/controls.js";
 import { useStateFor } from "../ui/hooks.js";
-import { card, li, span, strong } from "../ui/tags.js";
-import { useMemo } from "../vendor/hooks.js";
+import { card, div, li, span, strong } from "../ui/tags.js";
+import { useLayoutEffect, useMemo, useRef } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { isSmall, search } from "./collection.js";
 
@@ -43,6 +43,13 @@ export function GameList({ collection, current, query, onQuery, onPick, onClose,
     current ? Math.floor(Math.max(0, found.indexOf(current)) / PAGE) * PAGE : 0,
   );
 
+  // Beside a board the list is a box that scrolls, and starts at the open game.
+  const list = useRef(/** @type {HTMLUListElement | null} */ (null));
+  useLayoutEffect(() => {
+    const open = list.current?.querySelector("[aria-current]")?.parentElement;
+    if (open) list.current?.scrollTo(0, open.offsetTop - 2 * open.offsetHeight);
+  }, [current]);
+
   /** @param {Entry} game */
   const row = (game) =>
     h(
@@ -66,7 +73,7 @@ export function GameList({ collection, current, query, onQuery, onPick, onClose,
     found.length
       ? h(
           "ul",
-          { class: "file-games", "aria-label": t("gamesInFile") },
+          { class: "file-games", ref: list, "aria-label": t("gamesInFile") },
           first > 0 && more(showEarlier),
           found.slice(first, first + wanted).map(row),
           first + wanted < found.length && more(() => setWanted(wanted + PAGE)),
@@ -90,9 +97,9 @@ export function GameList({ collection, current, query, onQuery, onPick, onClose,
         value: query,
         onInput: (event) => onQuery(event.currentTarget.value),
       }),
-    children,
-    isSmall(collection) && !query ? choice() : rows(),
-    button(t("openAnother"), onClose),
+    div("outcome-of-opening", children),
+    games.length > 1 && (isSmall(collection) && !query ? choice() : rows()),
+    button(t("openAnother"), onClose, { kind: "another" }),
   );
 }
 

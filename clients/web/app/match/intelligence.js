@@ -16,10 +16,10 @@ const MATCHES_WITH_MARKS = 50;
 /** By match, then by the point on which the piece began. @typedef {Record<string, Record<string, string | undefined>>} MarkBook */
 
 /** @param {string} kind */
-export const rankName = (kind) => t(`piece.${RANKS[kind].name}`);
+const rankName = (kind) => t(`piece.${RANKS[kind].name}`);
 
 /** @param {Piece} piece */
-const namedTile = (piece) => h("span", { role: "img", title: rankName(piece.kind) }, looseTile(piece));
+export const namedTile = (piece) => h("span", { role: "img", title: rankName(piece.kind) }, looseTile(piece));
 
 /**
  * Follows each piece from the point on which it began.

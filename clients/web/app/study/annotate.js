@@ -4,7 +4,7 @@ import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { div, p, span } from "../ui/tags.js";
-import { useEffect, useRef } from "../vendor/hooks.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { MOVE_MARKS, POSITION_MARKS, signOf, toggleMark } from "./marks.js";
 import { moveName } from "./move-tree.js";
@@ -39,6 +39,7 @@ function Annotation({ draft, node, onPen }) {
   useEffect(() => {
     if (matchMedia("(pointer: fine)").matches) box.current?.focus();
   }, []);
+  const [rows] = useState((notes.comment?.length ?? 0) > 90 ? 8 : 3);
   const isGone = nearestInTree(node) !== node;
   useEffect(() => (isGone ? closeDialog() : undefined), [isGone]);
 
@@ -53,7 +54,7 @@ function Annotation({ draft, node, onPen }) {
       span("label", label),
       h("textarea", {
         ref: name === "comment" ? box : null,
-        rows: name === "comment" ? 3 : 1,
+        rows: name === "comment" ? rows : 1,
         dir: "auto",
         maxLength: COMMENT_CHARACTERS,
         value: notes[name] ?? "",

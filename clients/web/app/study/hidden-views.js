@@ -3,6 +3,7 @@ import { otherSeat } from "../core/matches.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { useLazy, useStateFor } from "../ui/hooks.js";
+import { div, p } from "../ui/tags.js";
 import { useState } from "../vendor/hooks.js";
 import { h } from "../vendor/preact.js";
 import { ask, queryOf, useAsking } from "./referee.js";
@@ -59,15 +60,27 @@ export function useHiddenViews(draft, design, nodes, wanted) {
       pressed: choice === viewer,
     }),
   );
-  const ranks =
-    secrets && piece && view && seat === enemy && [...(possible[point] ?? piece.kind)].map(secrets.rankName);
+  const deduction =
+    secrets &&
+    piece &&
+    view &&
+    seat &&
+    seat === enemy &&
+    div(
+      "",
+      p("", t("couldTell", { side: sideName(seat), point })),
+      div(
+        "could-be",
+        [...(possible[point] ?? piece.kind)].map((kind) => secrets.namedTile({ ...piece, kind })),
+      ),
+    );
   return {
     failure,
     retry,
     inspect: (/** @type {string} */ picked) => inspect(picked === point ? "" : picked),
     inspected: piece && seat === enemy ? point : undefined,
     strip: h("div", { class: "viewers", role: "group", "aria-label": t("pointOfView") }, choices),
-    news: ranks && seat ? [t("couldTell", { side: sideName(seat), point, ranks })] : [],
+    deduction,
     /** @param {StudyNode} one */
     positionOf: (one) =>
       viewer ? (views[viewer].get(one)?.position ?? faceDown(one.position, viewer)) : one.position,

@@ -87,7 +87,11 @@ export function MoveTree({ root, current, bare, badge, onPick, onMenu }) {
       const inner = variationsAt(node).map((other) => variation(other, depth + 1));
       const comment = remark(node.notes.comment);
       needsNumber = inner.length > 0;
-      const move = span("move", isNumbered && span("number", numberOf(node)), entry(node));
+      const move = span(
+        classes("move", node === first && "opens"),
+        isNumbered && span("number", numberOf(node)),
+        entry(node),
+      );
       return [remark(node.notes.preface), move, comment, inner];
     });
     const look = { key: first.id, class: classes("variation", depth > DEEPEST_INDENT && "flat") };

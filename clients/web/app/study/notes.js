@@ -35,8 +35,9 @@ function ending({ node, source }, line) {
  * @param {import("./draft.js").Draft} draft
  * @param {Line} line
  * @param {string[]} news
+ * @param {Children} answer what the reader has just asked for
  */
-export function notesOn(draft, line, news) {
+export function notesOn(draft, line, news, answer) {
   const { node } = draft;
   const { preface, comment, clock_ms: left, spent_ms: spent } = node.notes;
   const prose = [preface, comment].filter(Boolean).join("\n").trim();
@@ -45,6 +46,7 @@ export function notesOn(draft, line, news) {
     spent !== undefined && t("timeSpent", { time: clockFace(spent) }),
   ].filter(Boolean);
   const words = [
+    answer,
     ending(draft, line),
     ...news.map((text) => p("callout", text)),
     prose && h("p", { class: "comment", dir: "auto" }, prose),

@@ -182,7 +182,7 @@ export function useStudy(draft, design, frame) {
   const canPlay = !hidden && !isOver;
   const play = () => playFromHere(design, draft.node).catch(complain);
   const share = () => openSharing(draft);
-  const news = [...(seen?.news ?? []), ...callouts(design, line, node.ply, { hints: ruling?.hints })];
+  const news = callouts(design, line, node.ply, { hints: ruling?.hints });
 
   /** @type {(MenuItem | false)[]} */
   const menu = [
@@ -230,7 +230,7 @@ export function useStudy(draft, design, frame) {
       moves: h(MoveTree, { ...tree, onPick: study.goTo, onMenu: annotate }),
       gauge: coach.gauge && div("gauge-box", coach.gauge),
       strip: seen?.strip ?? coach.strip,
-      notes: !quiz && notesOn(draft, line, news),
+      notes: !quiz && notesOn(draft, line, news, seen?.deduction),
       panel: coach.panel,
       cards: [frame.cards, prompts],
       menu: menu.filter((item) => item !== false),

@@ -81,6 +81,6 @@ export default {
   faceUp: "Face up",
   "seenBy.red": "As Red saw it",
   "seenBy.blue": "As Blue saw it",
-  couldTell: "{point}, as far as {side} could tell: {ranks}",
+  couldTell: "{point}, as far as {side} could tell:",
   "refusal.board_full": "A board holds {max} moves at most. Delete a line first.",
 };

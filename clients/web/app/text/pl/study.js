@@ -81,6 +81,6 @@ export default {
   faceUp: "Odkryte",
   "seenBy.red": "Widok czerwonych",
   "seenBy.blue": "Widok niebieskich",
-  couldTell: "{side} wiedziały o {point} tyle: {ranks}",
+  couldTell: "{side} wiedziały o {point} tyle:",
   "refusal.board_full": "Plansza mieści najwyżej {max} ruchów. Najpierw usuń jakiś wariant.",
 };

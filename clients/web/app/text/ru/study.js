@@ -80,6 +80,6 @@ export default {
   faceUp: "В открытую",
   "seenBy.red": "Вид красных",
   "seenBy.blue": "Вид синих",
-  couldTell: "Что {side} могли знать о {point}: {ranks}",
+  couldTell: "Что {side} могли знать о {point}:",
   "refusal.board_full": "На доске помещается не больше {max} ходов. Сначала удалите какой-нибудь вариант.",
 };

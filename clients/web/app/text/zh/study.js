@@ -77,6 +77,6 @@ export default {
   faceUp: "明棋",
   "seenBy.red": "红方视角",
   "seenBy.blue": "蓝方视角",
-  couldTell: "{side}对 {point} 的推断：{ranks}",
+  couldTell: "{side}对 {point} 的推断：",
   "refusal.board_full": "一个棋盘最多 {max} 步，请先删除一些变着。",
 };
