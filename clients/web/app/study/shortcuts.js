@@ -1,4 +1,5 @@
 // The study board's keys, and the dialog that lists them.
+import { gameEntry } from "../core/games.js";
 import { t } from "../core/text.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../vendor/preact.js";
@@ -6,7 +7,8 @@ import { canDelete, promoteLine } from "./annotate.js";
 import { MOVE_MARKS, toggleMark } from "./marks.js";
 import { wayBack } from "./notes.js";
 
-export function openShortcuts() {
+/** @param {string} game */
+export function openShortcuts(game) {
   const rows = [
     ["← →", t("keysStep")],
     ["↑ ↓", t("keysRivals")],
@@ -18,6 +20,12 @@ export function openShortcuts() {
     ["P", t("promoteLine")],
     ["Delete", t("deleteLine")],
     ["F", t("flipBoard")],
+    ...(gameEntry(game)?.analysis
+      ? [
+          ["L", t("engine")],
+          ["R", t("review")],
+        ]
+      : []),
   ];
   openDialog(
     () => t("keys"),
@@ -58,6 +66,6 @@ export function shortcuts(draft, { annotate, togglePen }) {
     p: () => promoteLine(draft, node),
     // A held key must not eat the line backwards, past what Undo brings back.
     Delete: canDelete(node) && draft.deleted?.visit !== draft.visit ? () => draft.delete(node) : undefined,
-    "?": openShortcuts,
+    "?": () => openShortcuts(draft.heading.game),
   };
 }

@@ -192,7 +192,7 @@ export function useStudy(draft, design, frame) {
     !quiz && own.length + coaching.length > 2 && ["edit", t("annotate"), annotate],
     ["share", t("shareAndSave"), share],
     canPlay && ["play", t("playFromHere"), play],
-    matchMedia("(pointer: fine)").matches && ["screen", t("keys"), openShortcuts],
+    matchMedia("(pointer: fine)").matches && ["screen", t("keys"), () => openShortcuts(design.game)],
   ];
   const prompts = [
     quiz || !pen.board ? input.question : pen.prompt,
