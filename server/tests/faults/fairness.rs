@@ -1,9 +1,9 @@
-//! Costly requests stay off the thread that serves moves, and hurt only their sender. Nothing here
-//! is timed: `server/benches/run bullies` measures what the others notice.
+//! Costly requests stay off the thread that serves moves, and hurt only their sender. No speed is
+//! tested here: `server/benches/run bullies` measures what the others notice.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use boardhall_engine::{Game, Variant};
 
@@ -168,24 +168,67 @@ fn a_slow_import_keeps_nobody_waiting_and_ends_when_its_sender_hangs_up() {
     assert!(cpu_ticks(&server).all < 500);
 }
 
+fn against(level: u8) -> Value {
+    json!({"game": "xiangqi", "seat": "second", "opponent": {"house": level}})
+}
+
+/// It begins by giving a chariot away, which a hurried search will not do.
+fn level_4_mates_in_two(player: &mut Client) {
+    let mate_in_two = json!({"position": "2bak4/1R2a2N1/4b4/2C2R3/9/r8/9/9/9/4K4 w - - 0 1"});
+    let (id, _) = create(player, merged(against(4), mate_in_two));
+    let state = player.wait_state(&id, |state| state["ply"] == 1);
+    if let Some(reply) = state["legal"].get(0) {
+        player.ok(json!({"type": "move", "match": id, "move": reply}));
+    }
+    let end = player.wait_state(&id, |state| state["ply"] == 3 || is_finished(state));
+    assert_eq!(end["result"]["winner"], "first");
+}
+
 #[test]
 fn one_players_matches_against_level_5_leave_the_others_bots_their_strength() {
     let server = Server::start(&[]);
     let (mut bully, mut ola) = (server.guest("Bully"), server.guest("Ola"));
-    let against =
-        |level: u8| json!({"game": "xiangqi", "seat": "second", "opponent": {"house": level}});
-    // It begins by giving a chariot away, which a hurried search will not do.
-    let mate_in_two = json!({"position": "2bak4/1R2a2N1/4b4/2C2R3/9/r8/9/9/9/4K4 w - - 0 1"});
     for _ in 0..5 {
         (0..8).for_each(|_| drop(create(&mut bully, against(5))));
-        let (id, _) = create(&mut ola, merged(against(4), mate_in_two.clone()));
-        let state = ola.wait_state(&id, |state| state["ply"] == 1);
-        if let Some(reply) = state["legal"].get(0) {
-            ola.ok(json!({"type": "move", "match": id, "move": reply}));
-        }
-        let end = ola.wait_state(&id, |state| state["ply"] == 3 || is_finished(state));
-        assert_eq!(end["result"]["winner"], "first");
+        level_4_mates_in_two(&mut ola);
     }
+}
+
+#[test]
+fn analysis_keeps_to_its_share_spares_the_house_bots_and_ends_with_its_askers() {
+    let cores = std::thread::available_parallelism().unwrap().get() as f64;
+    let percent = (40.0 / cores).ceil();
+    let server = Server::start(&["--engine-share", &percent.to_string()]);
+    let question = json!({"game": "xiangqi", "think_ms": 5000, "lines": 3}).to_string();
+    let people = [(); 20].map(|()| server.guest("Student"));
+    let ask =
+        |person: &Client| begin_request(&server, "POST /api/analyse", person.token(), &question);
+    let requests = Vec::from_iter(people.iter().map(ask));
+    std::thread::sleep(Duration::from_millis(500));
+    let (began, before) = (Instant::now(), cpu_ticks(&server).all);
+    std::thread::sleep(Duration::from_secs(2));
+    let used = (cpu_ticks(&server).all - before) as f64 / 100.0 / began.elapsed().as_secs_f64();
+    assert!(used < 1.5 * cores * percent / 100.0, "{used} cores");
+    level_4_mates_in_two(&mut server.guest("Ola"));
+    drop(requests);
+
+    // A search ends by itself within seconds, but these reviews would go on for minutes.
+    let record = record(&server, &long_match(&server).id, None).ok();
+    let game = json!({"game": "xiangqi", "moves": column(&record["history"], "/move")});
+    let begin = |person: &Client| {
+        let mut review = begin_request(
+            &server,
+            "POST /api/review",
+            person.token(),
+            &game.to_string(),
+        );
+        let mut status = [0; 12];
+        review.read_exact(&mut status).unwrap();
+        assert_eq!(&status, b"HTTP/1.1 200");
+        review
+    };
+    drop(Vec::from_iter(people[..8].iter().map(begin)));
+    wait_until_idle(&server);
 }
 
 #[test]

@@ -388,3 +388,21 @@ fn a_host_can_turn_pushes_off() {
         "forbidden/push_host_refused",
     );
 }
+
+#[test]
+fn an_entrant_who_is_not_looking_is_told_of_their_tournament_match() {
+    let (server, service) = hall();
+    let mut entrants = [server.guest("Ola"), server.guest("Wei")];
+    let cup = morris(
+        json!({"type": "create_tournament", "name": "Cup", "format": "knockout",
+                            "clock": {"initial_ms": 600_000}}),
+    );
+    let cup = entrants[0].ok(cup)["tournament"].clone();
+    for entrant in &mut entrants {
+        entrant.ok(json!({"type": "join_tournament", "tournament": cup}));
+    }
+    service.pocket(&mut entrants[1], "phone", json!({}));
+    entrants[0].ok(json!({"type": "start_tournament", "tournament": cup}));
+    let id = text(&entrants[0].wait_for("state")["match"]);
+    service.expect("phone", "begun", &id);
+}
