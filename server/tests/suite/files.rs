@@ -320,6 +320,23 @@ fn a_file_has_limits_packed_and_unpacked() {
 }
 
 #[test]
+fn the_route_leaves_a_vast_tree_to_the_command() {
+    let tree = format!(
+        "1. 32-28 {} *\n\n1. 32-28 *\n",
+        "(1. 31-27 19-23) ".repeat(15_000)
+    );
+    let answer = import(&Server::start(&[]), "", &tree);
+    let refusal = json!({"field": "moves", "max": 30_000, "number": 1});
+    assert_eq!(values(&answer["errors"], "/params"), [refusal]);
+    assert_eq!(answer["records"].as_array().unwrap().len(), 1);
+    assert!(
+        run(&["import", "--format", "pdn", "-"], tree.as_bytes())
+            .status
+            .success()
+    );
+}
+
+#[test]
 fn a_match_under_a_clock_is_exported_with_its_times() {
     let server = Server::start(&[]);
     let clock = json!({"initial_ms": 300_000, "increment_ms": 2500});

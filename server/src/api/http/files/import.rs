@@ -26,6 +26,8 @@ use crate::runtime::throttle::SharedTurn;
 const FILE_BYTES: usize = 20 << 20;
 const UNPACKED_BYTES: u64 = 64 << 20;
 const GAMES_PER_FILE: usize = 200_000;
+/// With the variations. A record takes 1.5 kB for each while it is made.
+const MOVES_PER_GAME: usize = 30_000;
 /// Errors come last in the answer, and so wait in memory. Beyond this they are only counted.
 const ERROR_BYTES: usize = 2 << 20;
 /// An upload may be slow, but must neither stall nor take for ever.
@@ -172,10 +174,16 @@ impl<Games: Iterator<Item = Outcome<FileGame>>> Answer<Games> {
     }
 
     fn encode(&self, game: &FileGame) -> Outcome<Vec<u8>> {
-        Ok(match self.is_list {
-            true => json(&game.listed()),
-            false => json(&files::record(game.replay()?)?),
-        })
+        if self.is_list {
+            return Ok(json(&game.listed()));
+        }
+        let read = game.replay()?;
+        let side_moves = read.variations.iter().map(|line| line.moves.len());
+        if read.moves.len() + side_moves.sum::<usize>() > MOVES_PER_GAME {
+            let error = errors::too_long("moves", MOVES_PER_GAME, "plies with their variations");
+            return Err(error.with("number", self.seen));
+        }
+        Ok(json(&files::record(read)?))
     }
 
     fn add_error(&mut self, error: &Error) {
