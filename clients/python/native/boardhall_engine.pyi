@@ -2,7 +2,7 @@
 
 from typing import Literal, Self, final
 
-__all__ = ["Game", "Played", "Refusal", "Result"]
+__all__ = ["Analysis", "Game", "Line", "Played", "Refusal", "Result", "analyse"]
 
 class Refusal(ValueError):
     """A game, position or move that the rules do not allow. It prints the cause."""
@@ -72,3 +72,36 @@ class Game:
         """The game after a move in any unambiguous spelling. Raises `Refusal` if it is illegal."""
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, memo: object, /) -> Self: ...
+
+@final
+class Line:
+    """A move and the best play after it."""
+
+    @property
+    def moves(self) -> list[str]:
+        """At least one. A huff or a demand is a move too."""
+    @property
+    def score(self) -> int:
+        """For the side to move, in hundredths of a man. In xiangqi a horse is about 400."""
+    @property
+    def wins_in(self) -> int | None:
+        """For a forced result, the plies until the end: negative if the side to move loses."""
+
+@final
+class Analysis:
+    """What `analyse` found."""
+
+    @property
+    def depth(self) -> int:
+        """The plies that it looked ahead, forced moves and exchanges aside."""
+    @property
+    def lines(self) -> list[Line]:
+        """Best first. Empty if the game is over."""
+
+def analyse(
+    game: Game, *, think_ms: int | None = None, depth: int | None = None, lines: int = 1
+) -> Analysis:
+    """Searches until either limit is reached, or for 200 ms if none is given.
+
+    Other threads run meanwhile. Junqi raises `Refusal`.
+    """

@@ -1,5 +1,8 @@
 //! The engine's `Game` as an immutable Python value. `boardhall_engine.pyi` describes it.
 
+use std::time::{Duration, Instant};
+
+use engine::analysis::Options;
 use engine::{Seat, Variant, Viewer};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -143,9 +146,83 @@ impl Game {
     }
 }
 
+/// A move and the best play after it.
+#[pyclass(frozen, get_all, skip_from_py_object, module = "boardhall_engine")]
+#[derive(Clone)]
+struct Line {
+    moves: Vec<String>,
+    score: i32,
+    wins_in: Option<i32>,
+}
+
+#[pymethods]
+impl Line {
+    fn __repr__(&self) -> String {
+        format!("<{:+}: {}>", self.score, self.moves.join(" "))
+    }
+}
+
+/// What `analyse` found.
+#[pyclass(frozen, get_all, module = "boardhall_engine")]
+struct Analysis {
+    depth: u32,
+    lines: Vec<Line>,
+}
+
+#[pymethods]
+impl Analysis {
+    fn __repr__(&self) -> String {
+        let lines: Vec<_> = self.lines.iter().map(Line::__repr__).collect();
+        format!("<depth {}: {}>", self.depth, lines.join(", "))
+    }
+}
+
+const USUAL_THINK_MS: u64 = 200;
+/// How often a search takes the interpreter's lock, to notice Ctrl-C.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The best lines of a position. Other threads run meanwhile.
+#[pyfunction]
+#[pyo3(signature = (game, *, think_ms = None, depth = None, lines = 1))]
+fn analyse(
+    py: Python<'_>,
+    game: &Game,
+    think_ms: Option<u64>,
+    depth: Option<u32>,
+    lines: usize,
+) -> PyResult<Analysis> {
+    if lines == 0 || depth == Some(0) {
+        return Err(PyValueError::new_err("lines and depth must be at least 1"));
+    }
+    let think_ms = think_ms.or(depth.is_none().then_some(USUAL_THINK_MS));
+    let limit = think_ms.map_or(Duration::MAX, Duration::from_millis);
+    let (began, mut next_check, mut signals) = (Instant::now(), SIGNAL_INTERVAL, Ok(()));
+    let stop = || {
+        let elapsed = began.elapsed();
+        if elapsed >= next_check {
+            next_check = elapsed + SIGNAL_INTERVAL;
+            signals = Python::attach(|py| py.check_signals());
+        }
+        elapsed >= limit || signals.is_err()
+    };
+    let options = Options::new(lines, depth);
+    let found = py.detach(|| engine::analysis::analyse(&game.rules, &options, stop));
+    signals?;
+    let found = found.map_err(|refusal| raise(py, refusal))?;
+    let line = |line: engine::analysis::Line| Line {
+        moves: line.moves,
+        score: line.score,
+        wins_in: line.wins_in,
+    };
+    Ok(Analysis {
+        depth: found.depth,
+        lines: found.lines.into_iter().map(line).collect(),
+    })
+}
+
 /// The rules of draughts, morris, xiangqi and Junqi, as a Boardhall server referees them.
 #[pymodule]
 mod boardhall_engine {
     #[pymodule_export]
-    use super::{Ending, Game, Played, Refusal};
+    use super::{Analysis, Ending, Game, Line, Played, Refusal, analyse};
 }
