@@ -12,7 +12,7 @@ pub fn chance(variant: Variant, score: i32) -> f32 {
         ("morris", "lasker") => 165.0,
         ("morris", "twelve") => 100.0,
         ("morris", _) => 255.0,
-        _ => 445.0,
+        _ => 495.0,
     };
     1.0 / (1.0 + (-score as f32 / scale).exp())
 }
@@ -20,7 +20,7 @@ pub fn chance(variant: Variant, score: i32) -> f32 {
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
-    /// It cost at least 0.05 of a point.
+    /// It cost at least 0.06 of a point.
     Inaccuracy,
     /// At least 0.1.
     Mistake,
@@ -34,7 +34,7 @@ impl Verdict {
         match loss {
             0.15.. => Some(Self::Blunder),
             0.1.. => Some(Self::Mistake),
-            0.05.. => Some(Self::Inaccuracy),
+            0.06.. => Some(Self::Inaccuracy),
             _ => None,
         }
     }

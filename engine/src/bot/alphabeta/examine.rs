@@ -93,7 +93,7 @@ pub(crate) fn examine<R: Searchable>(
         interrupted
     };
     let mut search = Search::new(inquiry.nodes, true, table, &mut stop);
-    (search.weighs_effort, search.next_poll) = (true, GRACE);
+    (search.analyses, search.next_poll) = (true, GRACE);
     for depth in 1..=inquiry.depth.clamp(1, UNLIMITED as u32) as i32 {
         if root.search_round(&mut search, depth).is_err() {
             break;
@@ -114,7 +114,7 @@ pub(crate) fn examine<R: Searchable>(
         lines: root.leaders().map(write).collect(),
         played: played.map(write),
         choices: root.branches.len() - lapses.count(),
-        standing: game.root().evaluate(),
+        standing: game.root().appraise(),
         scores,
         interrupted,
     }

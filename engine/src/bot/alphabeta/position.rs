@@ -41,6 +41,11 @@ pub(crate) trait Position: Copy {
 
     fn evaluate(&self) -> Score;
 
+    /// The evaluation for analysis, which may change while the house bots' play may not.
+    fn appraise(&self) -> Score {
+        self.evaluate()
+    }
+
     /// How many ordinary nodes' worth of time it takes to list the moves, beyond the usual.
     fn extra_effort(&self) -> u64 {
         0

@@ -80,7 +80,7 @@ impl<R: Searchable> Branch<R> {
     /// The score with no search at all.
     pub fn glance(&self) -> Score {
         let sign = if self.keeps_turn { 1 } else { -1 };
-        (self.ending).unwrap_or_else(|| sign * self.position.evaluate())
+        (self.ending).unwrap_or_else(|| sign * self.position.appraise())
     }
 
     /// This move and the play that follows, just after [`Branch::score`] gave an exact score.

@@ -53,8 +53,8 @@ pub(super) struct Search<'a, P: Position> {
     pub line: Vec<Step<P>>,
     /// Whether exchanges are played out before a position is judged.
     settles_exchanges: bool,
-    /// Whether slow positions count as several nodes, so that nodes bound the time anywhere.
-    pub weighs_effort: bool,
+    /// Whether this is an analysis, in which a slow position counts as several nodes.
+    pub analyses: bool,
     pub table: &'a mut Table,
     /// For each ply, the best play from the last position there that had an exact score.
     best_play: Vec<Vec<P::Move>>,
@@ -81,7 +81,7 @@ impl<'a, P: Position> Search<'a, P> {
         Self {
             line: Vec::new(),
             settles_exchanges,
-            weighs_effort: false,
+            analyses: false,
             table,
             best_play: vec![Vec::new(); DEEPEST_PLY as usize + 1],
             candidates: Vec::new(),
@@ -116,7 +116,7 @@ impl<'a, P: Position> Search<'a, P> {
             return Ok(score);
         }
         if ply >= DEEPEST_PLY || depth <= 0 && !self.settles_exchanges && !position.is_forced() {
-            return Ok(position.evaluate());
+            return Ok(self.estimate(position));
         }
         if window.alpha >= WIN - ply {
             return Ok(window.alpha);
@@ -129,6 +129,14 @@ impl<'a, P: Position> Search<'a, P> {
         };
         self.candidates.truncate(first);
         score
+    }
+
+    fn estimate(&self, position: &P) -> Score {
+        if self.analyses {
+            position.appraise()
+        } else {
+            position.evaluate()
+        }
     }
 
     /// The moves behind the last score at `ply`, if that lay inside its window.
@@ -165,7 +173,7 @@ impl<'a, P: Position> Search<'a, P> {
         let mut best = if forced {
             ply - WIN
         } else {
-            position.evaluate()
+            self.estimate(position)
         };
         if best >= window.beta {
             return Ok(best);
@@ -211,7 +219,7 @@ impl<'a, P: Position> Search<'a, P> {
             && window.beta.abs() < PROVEN
             && let Some(passed) = position.after_pass()
         {
-            let standing = position.evaluate();
+            let standing = self.estimate(position);
             if self.is_far_ahead(&passed, standing, depth, ply, window.beta)? {
                 return Ok(window.beta);
             }
@@ -309,7 +317,7 @@ impl<'a, P: Position> Search<'a, P> {
     /// Adds the position's moves to `candidates`, and says where they begin.
     fn list_moves(&mut self, position: &P, only_gains: bool, favourite: u16, ply: i32) -> usize {
         let first = self.candidates.len();
-        if self.weighs_effort {
+        if self.analyses {
             self.nodes += position.extra_effort();
         }
         let killers = self.killers[ply as usize];

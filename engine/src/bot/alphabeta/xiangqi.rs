@@ -2,7 +2,7 @@
 
 use super::levels::{Ladder, UNLIMITED};
 use super::position::{FAVOURABLE_RULING, Position, Score, Searchable, Step};
-use super::xiangqi_evaluation::{evaluate, value};
+use super::xiangqi_evaluation::{FOR_ANALYSIS, evaluate, value};
 use crate::xiangqi::point::{POINTS, Points};
 use crate::xiangqi::repetition::ruling;
 use crate::xiangqi::tables::{HORSE_RING, SOLDIER_SOURCES, path};
@@ -51,6 +51,11 @@ impl Searchable for Xiangqi {
 }
 
 impl Node {
+    /// A lead fades as the move limit comes near.
+    fn faded(&self, score: Score) -> Score {
+        score * (self.plies_until_draw.min(80) as Score + 48) / 128
+    }
+
     fn gain(&self, legal: Move) -> Score {
         let (Some(kind), Some(prey)) =
             (self.board.kind_at(legal.from), self.board.kind_at(legal.to))
@@ -134,9 +139,12 @@ impl Position for Node {
         self.reversible_plies
     }
 
-    /// A lead fades as the move limit comes near.
     fn evaluate(&self) -> Score {
-        evaluate(&self.board) * (self.plies_until_draw.min(80) as Score + 48) / 128
+        self.faded(evaluate(&self.board, &[]))
+    }
+
+    fn appraise(&self) -> Score {
+        self.faded(evaluate(&self.board, FOR_ANALYSIS))
     }
 
     fn after_pass(&self) -> Option<Self> {
