@@ -82,7 +82,7 @@ class Line:
         """At least one. A huff or a demand is a move too."""
     @property
     def score(self) -> int:
-        """For the side to move, in hundredths of a man. In xiangqi a horse is about 400."""
+        """For the side to move, in hundredths of a man. In xiangqi a cannon is about 400."""
     @property
     def wins_in(self) -> int | None:
         """For a forced result, the plies until the end: negative if the side to move loses."""

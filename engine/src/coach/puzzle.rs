@@ -58,7 +58,7 @@ pub fn puzzle(game: &Game, mut stop: impl FnMut() -> bool) -> Option<Puzzle> {
     })
 }
 
-/// The lead that a solution has to keep: a clear man, or nearly a horse.
+/// The lead that a solution has to keep: a clear man, or about a horse.
 fn decisive(variant: Variant) -> i32 {
     match variant.game().name {
         "xiangqi" => 300,

@@ -147,7 +147,7 @@ impl Game {
 }
 
 /// A move and the best play after it.
-#[pyclass(frozen, get_all, skip_from_py_object, module = "boardhall_engine")]
+#[pyclass(frozen, get_all, module = "boardhall_engine")]
 #[derive(Clone)]
 struct Line {
     moves: Vec<String>,
