@@ -110,6 +110,8 @@ impl World {
 /// The first is the organiser, who alone watches the whole.
 struct Entrant {
     is_organiser: bool,
+    /// Enters, but never plays.
+    is_idle: bool,
     random: Rng,
     token: Option<String>,
 }
@@ -166,6 +168,7 @@ impl Entrant {
             8..12 if self.is_organiser && all_have_entered => on_tournament("start"),
             12 if self.is_organiser => on_tournament("pause"),
             13..18 if self.is_organiser => on_tournament("resume"),
+            _ if self.is_idle => return None,
             roll => {
                 let State {
                     match_id,
@@ -240,6 +243,7 @@ fn simulate(seed: u64) -> [u64; 3] {
     (create["format"], create[field]) = (format.into(), value.into());
     let entrant = |number| Entrant {
         is_organiser: number == 0,
+        is_idle: number == 3 && seed.is_multiple_of(5),
         random: random.fork(),
         token: None,
     };
