@@ -203,6 +203,9 @@ export function Playing({ match, design, context }) {
   // The study board takes over this very table, so that the chat, the focus and the last move's motion go on.
   // Its hooks come last, and once they have come they stay.
   const canStudy = Boolean(result) && !(hidden && !match.layouts);
-  const { module: replay, failure } = useLazy(canStudy, loadReplay);
+  // After an upgrade its files are gone from the server, and the page offers a reload.
+  const hasFiles = useRef(false);
+  hasFiles.current ||= canStudy && !store.stale;
+  const { module: replay, failure } = useLazy(canStudy && hasFiles.current, loadReplay);
   return [h(Table, replay ? replay.useReplay(match, table) : table), Boolean(failure) && reloadPrompt()];
 }
