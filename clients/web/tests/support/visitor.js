@@ -42,8 +42,12 @@ export async function eventually(read, expected) {
   }
 }
 
+/** What a page asks by itself may be on its way just as its player is put out, or the server stopped. */
+const OVERTAKEN =
+  /Failed to load resource: (.*status of 40[13]|net::ERR_(CONNECTION|EMPTY)).*api\/(referee|puzzles\/daily)\)$/;
+
 export class Visitor {
-  #tolerated = [];
+  #tolerated = [OVERTAKEN];
 
   /** Any console error, or request to another host, fails the test. */
   static async arrive(t, url, { phone = false, prepare, browser = sharedChromium(), ...settings } = {}) {
