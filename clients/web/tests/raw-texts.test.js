@@ -62,8 +62,8 @@ test("the games of a file keep their numbers after an unreadable one", async (t)
   await ola.press("Open another file");
   const response = await fetch(`${hall.url}api/import`, { method: "POST", body: game("D", "c3-d4") });
   const [record] = (await response.json()).records;
-  await ola.openFile("club.jsonl", Buffer.from(`{"game":\n${JSON.stringify(record)}`));
-  await eventually(listed, ["2. D – Wei"]);
+  await ola.openFile("club.jsonl", Buffer.from(`{"game":${`\n${JSON.stringify(record)}`.repeat(2)}`));
+  await eventually(listed, ["2. D – Wei", "3. D – Wei"]);
   await ola.sees("Game 1: This is not a Boardhall record.");
 });
 

@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BOARDHALL, launch, openSockets, RELEASE } from "../bench.js";
 import { BULLIES } from "../bullies/bullies.js";
-import { basis, figure, median, p50, p99, table } from "../figures.js";
+import { basis, median, p50, p99, table } from "../figures.js";
 
 /** @typedef {import("../bench.js").Bench} Bench */
 /** @typedef {import("../bench.js").Running} Running */
@@ -68,23 +68,18 @@ export async function bullies(bench) {
       results.push(await bench.serve(victim, (running) => endure(bench, name, running)));
     return results;
   });
-  // One run's p99 hangs on a few stalls of the disk, so all the quiet runs make the yardstick.
-  const quiet = rounds.flat().map((result) => result.quiet);
-  const quietP99 = median(quiet, p99);
   const rows = names.map((name, place) => {
     const results = rounds.map((round) => round[place]);
     const reports = results.flatMap((result) => result.bullied ?? []);
+    // A shared machine's noise drifts within minutes, so each bully has its own yardstick.
+    const quietP99 = median(results, ({ quiet }) => p99(quiet));
     const latencies =
       reports.length < results.length
         ? ["–", "the load failed", "–"]
         : [median(reports, p50), median(reports, p99), median(reports, p99) / quietP99];
     const megabytes = median(results, ({ grownBytes }) => grownBytes / 1e6);
-    return [BULLIES[name].title, ...latencies, megabytes, results[0].got];
+    return [BULLIES[name].title, quietP99, ...latencies, megabytes, results[0].got];
   });
-  const heading = ["Bully", "Others' p50, ms", "Others' p99, ms", "Times the quiet p99", "Growth, MB"];
-  const [least, most] = [Math.min, Math.max].map((pick) => figure(pick(...quiet.map(p99))));
-  return (
-    `${table([[...heading, "What it got"], ...rows])}\n\n${basis(rounds)} In ${quiet.length} quiet runs, the median p50 was ` +
-    `${figure(median(quiet, p50))} ms, and the median p99 ${figure(quietP99)} ms (from ${least} to ${most}).`
-  );
+  const heading = ["Bully", "Quiet p99, ms", "p50 beside it, ms", "p99 beside it, ms", "Times the quiet p99"];
+  return `${table([[...heading, "Growth, MB", "What it got"], ...rows])}\n\n${basis(rounds)}`;
 }
