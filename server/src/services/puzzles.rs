@@ -105,7 +105,11 @@ async fn is_offered(hall: &Hall, puzzle: &Puzzle, visitor: Option<&Person>) -> O
     let Some(source) = puzzle.source else {
         return Ok(true);
     };
-    access::may_list(hall, &summary(hall, source).await?, visitor).await
+    match summary(hall, source).await {
+        Ok(source) => access::may_list(hall, &source, visitor).await,
+        // A match that this release cannot read costs only its own puzzles.
+        unread => refusal_in(unread).map(|_| false),
+    }
 }
 
 pub async fn view(
