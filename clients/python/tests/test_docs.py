@@ -59,13 +59,11 @@ def test_the_tutorials_commands_work(server, command):
     assert "fail" not in output + errors
 
 
-@pytest.mark.parametrize(
-    ("listing", "printed"),
-    list(zip(blocks("docs/python-sdk.md", "python"), ["won ", "['Visitor']"], strict=True)),
-)
-def test_the_references_listings_work(server, listing, printed):
-    ran = run_python("-c", listing.replace("http://127.0.0.1:8080", server.url))
-    assert ran.stdout.startswith(printed), ran.stderr
+def test_the_references_listings_work(server):
+    printed = ["won ", r"-?\d+ [\[(]'[a-i]\d[a-i]\d'", r"\['Visitor'\]"]
+    for listing, pattern in zip(blocks("docs/python-sdk.md", "python"), printed, strict=True):
+        ran = run_python("-c", listing.replace("http://127.0.0.1:8080", server.url))
+        assert re.match(pattern, ran.stdout), ran.stdout + ran.stderr
 
 
 @pytest.mark.parametrize(
