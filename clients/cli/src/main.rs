@@ -37,7 +37,8 @@ enum Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let outcome: anyhow::Result<()> = match Arguments::parse().command {
+    let words = arena::attach_bounds(std::env::args_os());
+    let outcome: anyhow::Result<()> = match Arguments::parse_from(words).command {
         Command::Play(arguments) => play::run(arguments).await,
         Command::Bot(arguments) => bot::run(arguments).await,
         Command::Tournament(arguments) => tournament::run(arguments).await,

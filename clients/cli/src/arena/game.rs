@@ -34,6 +34,11 @@ impl Played {
         Some(self.bots[usize::from(!is_first)])
     }
 
+    pub fn half_points(&self, bot: usize) -> usize {
+        self.winner()
+            .map_or(1, |winner| 2 * usize::from(winner == bot))
+    }
+
     pub fn ending(&self) -> &str {
         match &self.failure {
             Some(_) => "failed",

@@ -2,11 +2,13 @@
 
 mod game;
 mod schedule;
+mod sprt;
 mod standings;
 mod statistics;
 mod venue;
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -23,11 +25,17 @@ use crate::brain::{self, Spec};
 use crate::{flags, printable};
 use game::{Court, Played};
 use schedule::{Pairing, Schedule};
+pub use sprt::attach_bounds;
+use sprt::{Bounds, Sprt};
 use standings::Standings;
 use venue::Venue;
 
 const MOST_BOTS: usize = 64;
 const USUAL_OPENING_PLIES: u8 = 4;
+const USUAL_GAMES: u32 = 100;
+const USUAL_SPRT_CAP: u32 = 20_000;
+/// How often a test reports to a log, which shows no progress bar.
+const GAMES_BETWEEN_REPORTS: usize = 50;
 
 #[derive(Args)]
 #[command(after_help = brain::HELP)]
@@ -41,9 +49,12 @@ pub struct Arguments {
     /// One of the game's variants
     #[arg(long, default_value = "classic")]
     variant: String,
-    /// Games for each pair; an even number gives both the same seats
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    games: u32,
+    /// Games for each pair; an even number gives both the same seats [default: 100, or at most 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
+    /// Stop once it is clear whether the second of two bots leads the first by LOW or by HIGH Elo [default: 0,20]
+    #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true, default_missing_value = "0,20", conflicts_with = "pairing")]
+    sprt: Option<Bounds>,
     /// Who plays whom
     #[arg(long, value_enum, default_value = "all")]
     pairing: Pairing,
@@ -79,30 +90,45 @@ pub struct Arguments {
 pub async fn run(mut arguments: Arguments) -> Result<()> {
     let variant = Variant::find(&arguments.game, &arguments.variant)?;
     let plies = opening_plies(&arguments, variant)?;
+    ensure!(
+        arguments.sprt.is_none() || arguments.specs.len() == 2,
+        "--sprt takes two bots: the one to beat, and then the one to test"
+    );
     let specs = entrants(std::mem::take(&mut arguments.specs), variant)?;
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let pairs = arguments.pairing.pairs(specs.len());
     let mut standings =
         Standings::new(specs.iter().map(|spec| spec.name.clone()).collect(), &pairs);
-    let schedule = Schedule::new(
+    let mut sprt =
+        (arguments.sprt).map(|bounds| Sprt::new(bounds, [1, 0].map(|bot| specs[bot].name.clone())));
+    let usual_games = if sprt.is_some() {
+        USUAL_SPRT_CAP
+    } else {
+        USUAL_GAMES
+    };
+    let mut schedule = Schedule::new(
         variant,
         arguments.position.clone(),
         plies.into(),
         seed,
         pairs,
-        arguments.games as usize,
+        arguments.games.unwrap_or(usual_games) as usize,
     );
     let total = schedule.total;
 
     let venue = Venue::open(arguments.url.as_deref(), arguments.password.as_deref()).await?;
     let folder = new_folder(&arguments.records)
         .with_context(|| format!("cannot save records in {}", arguments.records.display()))?;
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+    let (template, up_to) = match sprt {
+        Some(_) => ("{spinner} {pos} games in {elapsed}, {msg}", "up to "),
+        None => ("{wide_bar} {pos}/{len} games, {eta} left", ""),
+    };
+    let style = ProgressStyle::with_template(template)?;
     let progress = ProgressBar::new(total as u64).with_style(style);
     say(
         &progress,
         &format!(
-            "{variant:?}: {total} games, seed {seed}, records in {}",
+            "{variant:?}: {up_to}{total} games, seed {seed}, records in {}",
             folder.display()
         ),
     );
@@ -142,10 +168,24 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
             width = total.to_string().len()
         ));
         let line = serde_json::to_string(&played.record(&specs))? + "\n";
-        fs::write(&path, line).with_context(|| format!("cannot write {}", path.display()))
+        fs::write(&path, line).with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(sprt) = &mut sprt {
+            sprt.add(played.number, played.half_points(1));
+            if sprt.has_decided() {
+                return Ok(ControlFlow::Break(()));
+            }
+            progress.set_message(sprt.progress());
+            if progress.is_hidden() && standings.games().is_multiple_of(GAMES_BETWEEN_REPORTS) {
+                say(
+                    &progress,
+                    &format!("{} games, {}", standings.games(), sprt.progress()),
+                );
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     };
     let outcome = tokio::select! {
-        outcome = play_all(schedule, courts, note) => outcome,
+        outcome = play_all(&mut schedule, courts, note) => outcome,
         () = crate::interrupted() => Err(anyhow::anyhow!("interrupted")),
     };
     progress.finish_and_clear();
@@ -154,20 +194,33 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
         let _ = fs::remove_dir(&folder);
     }
 
+    if sprt.is_some() && schedule.repeats > 0 {
+        let (repeats, advice) = (schedule.repeats, "a higher --opening-plies gives more");
+        say(
+            &progress,
+            &format!("note: {repeats} pairs repeated an opening; {advice}"),
+        );
+    }
     if arguments.json {
         let mut results = standings.to_json();
         (results["seed"], results["records"]) = (seed.into(), folder.to_string_lossy().into());
+        if let Some(sprt) = &sprt {
+            results["sprt"] = sprt.to_json();
+        }
         writeln!(io::stdout(), "{results}")?;
     } else if standings.games() > 0 {
         writeln!(io::stdout(), "{}", standings.to_text())?;
+        if let Some(sprt) = &sprt {
+            writeln!(io::stdout(), "\n{}", sprt.to_text())?;
+        }
     }
     outcome.with_context(|| format!("stopped after {} of {total} games", standings.games()))
 }
 
 async fn play_all(
-    mut schedule: Schedule,
+    schedule: &mut Schedule,
     mut free: Vec<Court>,
-    mut note: impl FnMut(Played) -> Result<()>,
+    mut note: impl FnMut(Played) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     let mut running = JoinSet::new();
     loop {
@@ -180,7 +233,10 @@ async fn play_all(
             return Ok(());
         };
         let (played, court) = ended?;
-        note(played?)?;
+        if note(played?)?.is_break() {
+            running.shutdown().await;
+            return Ok(());
+        }
         free.push(court);
     }
 }

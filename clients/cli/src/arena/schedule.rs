@@ -56,6 +56,8 @@ pub struct Schedule {
     handed_out: usize,
     scripts: [Script; 2],
     used: HashSet<Vec<String>>,
+    /// The openings that were dealt again, for want of a new one.
+    pub repeats: usize,
 }
 
 impl Schedule {
@@ -78,6 +80,7 @@ impl Schedule {
             handed_out: 0,
             scripts: Default::default(),
             used: HashSet::new(),
+            repeats: 0,
         }
     }
 
@@ -125,9 +128,10 @@ impl Schedule {
         for _ in 0..TRIES_FOR_A_NEW_OPENING {
             opening = self.opening()?;
             if self.used.insert(opening.clone()) {
-                break;
+                return Ok(opening);
             }
         }
+        self.repeats += 1;
         Ok(opening)
     }
 

@@ -51,6 +51,36 @@ fn a_round_robin_swaps_seats_varies_openings_and_repeats_from_its_seed() {
 }
 
 #[test]
+fn a_sequential_test_stops_at_its_verdict_or_its_cap() {
+    let home = Home::new();
+    let arena = "arena --game morris --seed 1";
+    let test = format!("{arena} random house:3 --sprt 0,200 --json");
+    let results = home.run(&format!("{test} --parallel 1")).json();
+    let sprt = &results["sprt"];
+    assert_eq!(
+        (&sprt["verdict"], &sprt["bot"]),
+        (&"passed".into(), &"house:3".into())
+    );
+    let pairs = sprt["pairs"].as_array().unwrap();
+    let pairs: u64 = pairs.iter().map(|count| count.as_u64().unwrap()).sum();
+    assert_eq!(home.records(1).len() as u64, 2 * pairs);
+    assert_eq!(
+        home.run(&format!("{test} --parallel 3")).json()["sprt"],
+        *sprt
+    );
+
+    home.run(&format!("{arena} --sprt -200,0 house:3 random"))
+        .well()
+        .saying(&[
+            "SPRT failed after",
+            "the lead of random over house:3 is less than 0 Elo",
+        ]);
+    home.run(&format!("{arena} --sprt random house:3 --games 5"))
+        .well()
+        .saying(&["SPRT undecided after 2 pairs", "may still be 0 or 20 Elo"]);
+}
+
+#[test]
 fn junqi_is_played_on_another_server_with_the_armies_swapped() {
     let (home, hall) = (Home::new(), Hall::open(&["--password", "sesame"]));
     let arena = format!(
@@ -93,6 +123,11 @@ fn mistakes_are_named_before_any_game() {
     home.write("file", "");
     for (arguments, cause) in [
         ("--game chess random random", "chess"),
+        (
+            "--game morris random random random --sprt",
+            "takes two bots",
+        ),
+        ("--game morris random random --sprt 20,0", "the lower first"),
         ("--game morris random", "from 2 to 64 bots"),
         (
             "--game morris random exec:./absent",
