@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 use boardhall_engine::Variant;
-use boardhall_sdk::Report;
+use boardhall_protocol::request::WatchTournament;
+use boardhall_protocol::{Request, build};
+use boardhall_sdk::{Connection, Report};
 use clap::{Args, value_parser};
 
 use crate::brain::{self, Brain, Spec};
@@ -69,7 +71,13 @@ pub async fn run(arguments: Arguments) -> Result<()> {
             _ => writeln!(std::io::stderr(), "{line}"),
         };
     });
-    bot = bot.at_once(at_once.get());
+    // An engine that is running already has one board.
+    bot = bot.at_once(if spec.address.is_some() {
+        1
+    } else {
+        at_once.get()
+    });
+    let challenged = spec.clone();
     bot = match (variant, link) {
         _ if tournament.is_some() => bot,
         (_, Some(link)) => bot.join(&link.key),
@@ -79,7 +87,10 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         (Some(variant), None) => bot.seek(wanted.to_seek(variant)),
         (None, None) => bot.accept_challenges(move |challenge| {
             let options = &challenge.options;
-            Variant::find(&options.game, &options.variant).is_ok_and(|variant| spec.plays(variant))
+            Variant::find(&options.game, &options.variant).is_ok()
+                && challenged
+                    .require_variant(&options.game, &options.variant)
+                    .is_ok()
         }),
     };
     if let Some(matches) = matches {
@@ -89,7 +100,10 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     let play = async {
         let connection = flags::connect(hall, wanted.join.as_ref()).await?;
         match &tournament {
-            Some(link) => drop(bot.run_tournament(connection, &link.key, only_game).await?),
+            Some(link) => {
+                require_tournaments_variant(&spec, &connection, link).await?;
+                bot.run_tournament(connection, &link.key, only_game).await?;
+            }
             None => bot.run(connection).await?,
         }
         anyhow::Ok(())
@@ -101,4 +115,29 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     let failures = failures.load(Relaxed);
     ensure!(failures == 0, "the bot failed in {failures} of its matches");
     Ok(())
+}
+
+/// The SDK checks only the game, and an engine may play just one of its variants.
+async fn require_tournaments_variant(
+    spec: &Spec,
+    connection: &Connection,
+    link: &Link,
+) -> Result<()> {
+    let Some(game) = spec.only_game() else {
+        return Ok(());
+    };
+    let watch = build!(WatchTournament {
+        tournament: link.key.clone(),
+        own_only: Some(true)
+    });
+    match connection
+        .request(Request::WatchTournament(watch))
+        .await?
+        .about
+    {
+        Some(about) if about.options.game == game => {
+            spec.require_variant(game, &about.options.variant)
+        }
+        _ => Ok(()),
+    }
 }

@@ -25,7 +25,7 @@ struct Arguments {
 enum Command {
     /// Play or watch a match in the terminal
     Play(play::Arguments),
-    /// Let a house level, a program or a xiangqi engine play on a server
+    /// Let a house level, a program or an engine play on a server
     Bot(bot::Arguments),
     /// Create and start a tournament, and print its standings
     Tournament(tournament::Arguments),

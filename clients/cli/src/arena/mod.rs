@@ -7,6 +7,7 @@ mod standings;
 mod statistics;
 mod venue;
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -149,9 +150,12 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
             progress.clone(),
         )
     };
-    let courts = (0..arguments.parallel.map_or(processors, usize::from))
-        .map(court)
-        .collect();
+    // An engine that is running already has one board.
+    let parallel = match specs.iter().any(|spec| spec.address.is_some()) {
+        true => 1,
+        false => arguments.parallel.map_or(processors, usize::from),
+    };
+    let courts = (0..parallel).map(court).collect();
     let note = |played: Played| {
         standings.add(&played);
         if let Some((seat, cause)) = &played.failure {
@@ -268,6 +272,13 @@ fn opening_plies(arguments: &Arguments, variant: Variant) -> Result<u8> {
 fn entrants(mut specs: Vec<Spec>, variant: Variant) -> Result<Arc<[Spec]>> {
     if !(2..=MOST_BOTS).contains(&specs.len()) {
         bail!("an arena takes from 2 to {MOST_BOTS} bots");
+    }
+    let mut addresses = HashSet::new();
+    for address in specs.iter().filter_map(|spec| spec.address.as_ref()) {
+        ensure!(
+            addresses.insert(address),
+            "the engine at {address} cannot play itself"
+        );
     }
     let names: Vec<String> = specs.iter().map(|spec| spec.name.clone()).collect();
     for (index, spec) in specs.iter_mut().enumerate() {

@@ -1,5 +1,8 @@
 //! What chooses the moves for `bot` and `arena`.
 
+mod draughts;
+mod dxp;
+mod hub;
 mod json_lines;
 mod process;
 mod spec;
@@ -9,7 +12,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use boardhall_engine::Variant;
 use boardhall_engine::bot::{self as house, Level, Seen};
 use boardhall_protocol::Ply;
@@ -17,10 +20,8 @@ use boardhall_sdk::{Bot, Decision, Report, Turn};
 use cpu_time::ThreadTime;
 
 use process::Process;
-pub use process::end_all_programs;
 pub use spec::{HELP, Spec};
 use spec::{Kind, Layout};
-use uci::Engine;
 
 /// How an arena game begins, whoever plays it.
 #[derive(Clone, Default)]
@@ -34,7 +35,26 @@ pub struct Script {
 
 enum Program {
     JsonLines(Process),
-    Engine(Engine),
+    Uci(uci::Engine),
+    Hub(hub::Engine),
+    Dxp(dxp::Engine),
+}
+
+impl Program {
+    fn start(spec: &Spec, shows_errors: bool) -> Result<Self> {
+        Ok(match spec.kind {
+            Kind::Uci(dialect) => Self::Uci(uci::Engine::start(spec, dialect, shows_errors)?),
+            Kind::Hub => Self::Hub(hub::Engine::start(spec, shows_errors)?),
+            Kind::Dxp => Self::Dxp(dxp::Engine::start(spec, shows_errors)?),
+            _ => Self::JsonLines(Process::start(spec, shows_errors)?),
+        })
+    }
+}
+
+/// For the client's last moment, when other threads may still be in a match.
+pub fn end_all_programs() {
+    dxp::wait_for_running_engines();
+    process::end_all_programs();
 }
 
 pub struct Brain {
@@ -69,12 +89,17 @@ impl Brain {
     pub fn into_bot(self, mut listen: impl FnMut(Report) + Send + 'static) -> Bot {
         let brain = Arc::new(self);
         let (chooser, arranger) = (Arc::clone(&brain), Arc::clone(&brain));
-        Bot::new(move |turn| Ok(chooser.choose(turn)?))
-            .layout(move |turn| Ok(arranger.layout(turn)?))
+        // A boxed error shows only the outermost of its causes.
+        let explain = |cause: anyhow::Error| format!("{cause:#}");
+        Bot::new(move |turn| Ok(chooser.choose(turn).map_err(explain)?))
+            .layout(move |turn| Ok(arranger.layout(turn).map_err(explain)?))
             .on_report(move |report| {
                 if let Report::Finished(state) | Report::Gone(state) | Report::Left(state) = &report
                 {
-                    lock(&brain.idle).remove(&state.match_id);
+                    let program = lock(&brain.idle).remove(&state.match_id);
+                    if let Some(Program::Dxp(mut engine)) = program {
+                        engine.hear_result(state);
+                    }
                 }
                 listen(report);
             })
@@ -94,10 +119,14 @@ impl Brain {
                 random.choice(turn.legal()).context("there is no move")?,
             )),
             Kind::House(level) => self.search(level, random.u64(..), turn),
-            Kind::Exec | Kind::Engine(_) => self.ask(turn, |program| match program {
-                Program::JsonLines(process) => json_lines::choose(process, turn),
-                Program::Engine(engine) => engine.choose(&self.spec, turn),
-            }),
+            Kind::Exec | Kind::Uci(_) | Kind::Hub | Kind::Dxp => {
+                self.ask(turn, |program| match program {
+                    Program::JsonLines(process) => json_lines::choose(process, turn),
+                    Program::Uci(engine) => engine.choose(&self.spec, turn),
+                    Program::Hub(engine) => engine.choose(&self.spec, turn),
+                    Program::Dxp(engine) => engine.choose(&self.spec, turn),
+                })
+            }
         }
     }
 
@@ -107,7 +136,7 @@ impl Brain {
             Layout::Fixed(layout) => Some(layout.clone()),
             Layout::Asked => self.ask(turn, |program| match program {
                 Program::JsonLines(process) => json_lines::layout(process, turn).map(Some),
-                Program::Engine(_) => Ok(None),
+                _ => Ok(None),
             })?,
         };
         let scripted = self
@@ -150,22 +179,12 @@ impl Brain {
     }
 
     /// A program that fails or is cut short is dropped, or its late answer would be taken for the next.
-    fn ask<T>(&self, turn: &Turn, question: impl FnOnce(&Program) -> Result<T>) -> Result<T> {
+    fn ask<T>(&self, turn: &Turn, question: impl FnOnce(&mut Program) -> Result<T>) -> Result<T> {
         let state = turn.state();
         let idle = lock(&self.idle).remove(&state.match_id);
-        let program = match (idle, &self.spec.kind) {
-            (Some(program), _) => program,
-            (None, &Kind::Engine(dialect)) => {
-                ensure!(
-                    state.game == "xiangqi",
-                    "{} plays only xiangqi",
-                    self.spec.name
-                );
-                Program::Engine(Engine::start(&self.spec, dialect, self.shows_errors)?)
-            }
-            (None, _) => Program::JsonLines(Process::start(&self.spec, self.shows_errors)?),
-        };
-        let answer = question(&program)?;
+        self.spec.require_variant(&state.game, &state.variant)?;
+        let mut program = idle.map_or_else(|| Program::start(&self.spec, self.shows_errors), Ok)?;
+        let answer = question(&mut program)?;
         let mut idle = lock(&self.idle);
         if !turn.is_over() {
             idle.insert(state.match_id.clone(), program);

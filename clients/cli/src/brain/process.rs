@@ -9,7 +9,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
+use boardhall_sdk::Turn;
 
+use super::spec::Kind;
 use super::{Spec, lock};
 use crate::printable;
 
@@ -20,8 +22,8 @@ const UNREAD_LINES: usize = 256;
 const QUOTED_LINES: usize = 5;
 const QUOTED_CHARS: usize = 200;
 /// The time to leave by itself, once its input has ended.
-const GRACE: Duration = Duration::from_secs(1);
-const GLANCE: Duration = Duration::from_millis(10);
+pub const GRACE: Duration = Duration::from_secs(1);
+pub const GLANCE: Duration = Duration::from_millis(10);
 
 static STARTED: Mutex<Vec<Weak<Family>>> = Mutex::new(Vec::new());
 
@@ -106,7 +108,13 @@ impl Process {
                 .try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
         let (was_read, output) = mpsc::sync_channel(UNREAD_LINES);
-        thread::spawn(move || lines(stdout).try_for_each(|line| was_read.send(line)));
+        // A DamExchange engine answers on a socket, and must not block on what it prints.
+        let is_heard = spec.kind != Kind::Dxp;
+        thread::spawn(move || {
+            lines(stdout)
+                .filter(|_| is_heard)
+                .try_for_each(|line| was_read.send(line))
+        });
         let last_errors: Arc<Mutex<VecDeque<String>>> = Arc::default();
         let (name, kept) = (spec.name.clone(), Arc::clone(&last_errors));
         let error_reader = thread::spawn(move || {
@@ -155,12 +163,11 @@ impl Process {
             }
             if Instant::now() >= deadline {
                 // A child of its own may have kept the pipe open.
-                if self.family.exit_by(deadline).is_some() {
+                if self.has_ended() {
                     return Err(self.crashed(awaited));
                 }
-                self.kill();
                 let limit = humantime::format_duration(self.timeout);
-                return Err(self.report(&format!(
+                return Err(self.stop_for(&format!(
                     "gave no {awaited} in {limit} and was stopped (it must flush its output; timeout= allows more time)"
                 )));
             }
@@ -168,20 +175,36 @@ impl Process {
         bail!("{} was no longer needed", self.name)
     }
 
+    /// For `read` during a search: says `stop` when the time is up, and gives up with the turn.
+    pub fn stopping_after(&self, time: Option<Duration>, turn: &Turn) -> impl FnMut() -> bool {
+        let mut stop_at = time.map(|time| Instant::now() + time);
+        move || {
+            if stop_at.take_if(|at| *at <= Instant::now()).is_some() {
+                self.write("stop");
+            }
+            turn.is_over()
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.family.exit_by(Instant::now()).is_some()
+    }
+
     pub fn kill(&self) {
         self.family.end_by(Instant::now());
     }
 
-    fn crashed(&self, awaited: &str) -> anyhow::Error {
+    pub fn crashed(&self, awaited: &str) -> anyhow::Error {
         let fate = match self.family.exit_by(Instant::now() + GRACE) {
             Some(status) => format!("ended ({status})"),
             None => "closed its output".to_owned(),
         };
-        self.kill();
-        self.report(&format!("{fate} before it gave its {awaited}"))
+        self.stop_for(&format!("{fate} before it gave its {awaited}"))
     }
 
-    fn report(&self, fault: &str) -> anyhow::Error {
+    /// Kills the program, and gives the fault with its last words.
+    pub fn stop_for(&self, fault: &str) -> anyhow::Error {
+        self.kill();
         let deadline = Instant::now() + GRACE;
         while !self.error_reader.is_finished() && Instant::now() < deadline {
             thread::sleep(GLANCE);

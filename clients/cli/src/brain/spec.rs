@@ -7,9 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use boardhall_engine::Variant;
 use boardhall_engine::bot::Level;
+use boardhall_sdk::Turn;
 
-use super::process::Process;
-use super::uci::{Dialect, Engine};
+use super::Program;
+use super::dxp::{CLIENT_PORT, ENGINE_PORT, LONGEST_CHAT_BYTES, SHORTEST_THINKING};
+use super::uci::Dialect;
 
 pub const HELP: &str = "\
 A bot is one of:
@@ -18,13 +20,18 @@ A bot is one of:
   exec:COMMAND    a program that reads a state and writes a move, a line each
   uci:COMMAND     a UCI xiangqi engine
   ucci:COMMAND    a UCCI xiangqi engine
+  hub:COMMAND     an international draughts engine that speaks Hub
+  dxp:COMMAND     one that speaks DamExchange; the command has {port} for it to
+                  listen on, or {client-port} for it to connect to
+  dxp:HOST:PORT   one that is listening already
 
 Settings follow after commas, as in uci:fairy-stockfish,depth=6,name=Fairy:
   name=TEXT       what it is called
-  think=TIME      house, uci, ucci: its time for a move, such as 200ms
-  depth=N         uci, ucci: search this deep
-  option.KEY=TEXT uci, ucci: set one of the engine's options
-  timeout=TIME    exec, uci, ucci: when to call it hung [default: 30s beyond think]
+  think=TIME      house, engines: its time for a move, such as 200ms
+  depth=N         uci, ucci, hub: search this deep
+  option.KEY=TEXT uci, ucci, hub: set one of the engine's options
+  chat=TEXT       dxp: say this before each match, as some engines take commands
+  timeout=TIME    exec, engines: when to call it hung [default: 30s beyond think]
   layout=TEXT     Junqi: a fixed army; for exec also `ask`
   tracking=off    house, Junqi: forget what moves and fights have shown";
 
@@ -33,7 +40,9 @@ pub enum Kind {
     Random,
     House(Level),
     Exec,
-    Engine(Dialect),
+    Uci(Dialect),
+    Hub,
+    Dxp,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,6 +59,9 @@ pub struct Spec {
     pub name: String,
     /// A program and its arguments.
     pub command: Vec<String>,
+    /// Where a DamExchange engine is running, in place of a command.
+    pub address: Option<String>,
+    pub chat: Vec<String>,
     pub think: Option<Duration>,
     pub depth: Option<u8>,
     pub options: Vec<(String, String)>,
@@ -66,6 +78,8 @@ impl FromStr for Spec {
 }
 
 impl Spec {
+    pub const USUAL_THINKING: Duration = Duration::from_secs(1);
+
     fn read(text: &str) -> Result<Self> {
         let parts = split_outside_quotes(text);
         let head = parts[0].trim();
@@ -79,14 +93,23 @@ impl Spec {
                     .context("write a level from 1 to 5, as in house:3")?,
             )?),
             "exec" => Kind::Exec,
-            "uci" => Kind::Engine(Dialect::Uci),
-            "ucci" => Kind::Engine(Dialect::Ucci),
-            _ => bail!("write random, house:LEVEL, exec:COMMAND, uci:COMMAND or ucci:COMMAND"),
+            "uci" => Kind::Uci(Dialect::Uci),
+            "ucci" => Kind::Uci(Dialect::Ucci),
+            "hub" => Kind::Hub,
+            "dxp" => Kind::Dxp,
+            _ => bail!(
+                "write random, house:LEVEL, or a command after exec:, uci:, ucci:, hub: or dxp:"
+            ),
         };
+        let address = (kind == Kind::Dxp)
+            .then(|| engine_address(rest))
+            .transpose()?
+            .flatten();
         let (name, command) = match kind {
+            _ if let Some(address) = &address => (address.chars().take(30).collect(), Vec::new()),
             Kind::Random => ("random".to_owned(), Vec::new()),
             Kind::House(level) => (format!("house:{}", level.number()), Vec::new()),
-            Kind::Exec | Kind::Engine(_) => {
+            Kind::Exec | Kind::Uci(_) | Kind::Hub | Kind::Dxp => {
                 let rest = if cfg!(windows) {
                     rest.replace('\\', "/")
                 } else {
@@ -103,6 +126,8 @@ impl Spec {
             kind,
             name,
             command,
+            address,
+            chat: Vec::new(),
             think: None,
             depth: None,
             options: Vec::new(),
@@ -123,9 +148,23 @@ impl Spec {
         ensure!(!value.contains(char::is_control), "it must be one line");
         match (key.to_lowercase().as_str(), &mut self.kind) {
             ("name", _) if !value.is_empty() => self.name = value.to_owned(),
-            ("think", Kind::House(_) | Kind::Engine(_)) => self.think = Some(time(value)?),
-            ("timeout", Kind::Exec | Kind::Engine(_)) => self.timeout = Some(time(value)?),
-            ("depth", Kind::Engine(_)) => {
+            ("think", Kind::Dxp) if time(value)? < SHORTEST_THINKING => {
+                bail!("DamExchange cannot ask for less than {SHORTEST_THINKING:?} a move")
+            }
+            ("think", Kind::House(_) | Kind::Uci(_) | Kind::Hub | Kind::Dxp) => {
+                self.think = Some(time(value)?)
+            }
+            ("timeout", Kind::Exec | Kind::Uci(_) | Kind::Hub | Kind::Dxp) => {
+                self.timeout = Some(time(value)?)
+            }
+            ("chat", Kind::Dxp) => {
+                ensure!(
+                    value.len() <= LONGEST_CHAT_BYTES,
+                    "it may have {LONGEST_CHAT_BYTES} bytes"
+                );
+                self.chat.push(value.to_owned());
+            }
+            ("depth", Kind::Uci(_) | Kind::Hub) => {
                 let depth = value.parse().ok().filter(|&depth| depth > 0);
                 self.depth = Some(depth.context("write a number from 1 to 255")?);
             }
@@ -139,7 +178,7 @@ impl Spec {
                 let setup = boardhall_engine::games().iter().find_map(|game| game.setup);
                 self.layout = Layout::Fixed(setup.context("no game has layouts")?.check(value)?);
             }
-            (_, Kind::Engine(_)) if let Some(option) = key.strip_prefix("option.") => {
+            (_, Kind::Uci(_) | Kind::Hub) if let Some(option) = key.strip_prefix("option.") => {
                 self.options.push((option.to_owned(), value.to_owned()));
             }
             _ => bail!("this kind of bot has no such setting; --help lists them"),
@@ -149,33 +188,82 @@ impl Spec {
 
     /// How long a program may stay silent.
     pub fn timeout(&self) -> Duration {
-        self.timeout
-            .unwrap_or(self.think.unwrap_or_default() + Duration::from_secs(30))
+        let thinking = match self.kind {
+            // It shares out its time itself.
+            Kind::Dxp => 10 * self.think.unwrap_or(Self::USUAL_THINKING),
+            _ => self.think.unwrap_or_default(),
+        };
+        self.timeout.unwrap_or(thinking + Duration::from_secs(30))
+    }
+
+    /// An engine's time for this move. None leaves it to `depth`.
+    pub fn time_for(&self, turn: &Turn) -> Option<Duration> {
+        let wished = self
+            .think
+            .or(self.depth.is_none().then_some(Self::USUAL_THINKING));
+        wished.into_iter().chain(turn.time_budget()).min()
+    }
+
+    /// An option's name as the engine spells it.
+    pub fn offered_option<'a>(&self, name: &str, offered: &'a [String]) -> Result<&'a String> {
+        let found = offered
+            .iter()
+            .find(|known| known.eq_ignore_ascii_case(name));
+        found.with_context(|| {
+            format!(
+                "{} has no option `{name}`; it has {}",
+                self.name,
+                offered.join(", ")
+            )
+        })
     }
 
     pub fn only_game(&self) -> Option<&'static str> {
-        matches!(self.kind, Kind::Engine(_)).then_some("xiangqi")
+        match self.kind {
+            Kind::Uci(_) => Some("xiangqi"),
+            Kind::Hub | Kind::Dxp => Some("draughts"),
+            Kind::Random | Kind::House(_) | Kind::Exec => None,
+        }
     }
 
-    pub fn plays(&self, variant: Variant) -> bool {
-        self.only_game()
-            .is_none_or(|game| game == variant.game().name)
+    pub fn require_variant(&self, game: &str, variant: &str) -> Result<()> {
+        let fault = match self.kind {
+            Kind::Uci(_) if game != "xiangqi" => "a xiangqi engine",
+            Kind::Hub | Kind::Dxp if (game, variant) != ("draughts", "international") => {
+                "an engine for --game draughts --variant international"
+            }
+            _ => return Ok(()),
+        };
+        bail!("{} is {fault}, and plays nothing else", self.name)
     }
 
     /// Tries the program, so that a wrong command costs nobody a match.
     pub fn check(&self, variant: Option<Variant>) -> Result<()> {
-        ensure!(
-            variant.is_none_or(|variant| self.plays(variant)),
-            "{} is a xiangqi engine, and plays nothing else",
-            self.name
-        );
-        match self.kind {
-            Kind::Exec => Process::start(self, false)?.kill(),
-            Kind::Engine(dialect) => drop(Engine::start(self, dialect, false)?),
-            Kind::Random | Kind::House(_) => {}
+        if let Some(variant) = variant {
+            self.require_variant(variant.game().name, variant.name())?;
+        }
+        if !matches!(self.kind, Kind::Random | Kind::House(_))
+            && let Program::JsonLines(process) = Program::start(self, false)?
+        {
+            process.kill();
         }
         Ok(())
     }
+}
+
+/// What follows `dxp:`, if it is an address and not a command.
+fn engine_address(text: &str) -> Result<Option<String>> {
+    if text.contains(ENGINE_PORT) || text.contains(CLIENT_PORT) {
+        return Ok(None);
+    }
+    let is_address = text.trim().rsplit_once(':').is_some_and(|(host, port)| {
+        !host.is_empty() && !host.contains([' ', '/']) && port.parse::<u16>().is_ok()
+    });
+    ensure!(
+        is_address,
+        "write HOST:PORT, or a command with {ENGINE_PORT} or {CLIENT_PORT} in it"
+    );
+    Ok(Some(text.trim().to_owned()))
 }
 
 /// The script in `python3 bots/greedy.py -v`, or else the program.
@@ -238,6 +326,9 @@ mod tests {
                 "house:5,depth=3",
                 "`depth`: this kind of bot has no such setting",
             ),
+            ("dxp:engine -p 1", "{port}"),
+            ("dxp:engine {port},think=20ms", "less than 60ms"),
+            ("dxp:engine {port},depth=3", "no such setting"),
             ("exec:", "a command must follow"),
             ("exec:bot a,b", "needs quotes"),
             ("exec:'bot", "unclosed quote"),

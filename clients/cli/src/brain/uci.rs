@@ -1,14 +1,10 @@
 //! Xiangqi engines that speak UCI or UCCI.
 
-use std::time::{Duration, Instant};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use boardhall_sdk::{Decision, Turn};
 
 use super::Spec;
 use super::process::{Process, excerpt};
-
-const USUAL_THINKING: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialect {
@@ -55,13 +51,7 @@ impl Engine {
             engine.set("usemillisec", "true");
         }
         for (name, value) in &spec.options {
-            ensure!(
-                offers(name),
-                "{} has no option `{name}`; it has {}",
-                spec.name,
-                offered.join(", ")
-            );
-            engine.set(name, value);
+            engine.set(spec.offered_option(name, &offered)?, value);
         }
         engine.process.write("isready");
         engine.process.read(
@@ -91,23 +81,14 @@ impl Engine {
         }
         self.process.write(&position);
 
-        let wished = spec
-            .think
-            .or(spec.depth.is_none().then_some(USUAL_THINKING));
-        let time = wished.into_iter().chain(turn.time_budget()).min();
+        let time = spec.time_for(turn);
         let millis = time.unwrap_or_default().as_millis().max(1);
         self.process.write(&match (spec.depth, self.dialect) {
             (Some(depth), _) => format!("go depth {depth}"),
             (None, Dialect::Uci) => format!("go movetime {millis}"),
             (None, Dialect::Ucci) => format!("go time {millis} movestogo 1"),
         });
-        let mut stop_at = time.map(|time| Instant::now() + time);
-        let gives_up = || {
-            if stop_at.take_if(|at| *at <= Instant::now()).is_some() {
-                self.process.write("stop");
-            }
-            turn.is_over()
-        };
+        let gives_up = self.process.stopping_after(time, turn);
         let is_answer = |line: &str| line.starts_with("bestmove") || line.starts_with("nobestmove");
         let line = self.process.read("`bestmove`", gives_up, |line| {
             is_answer(line).then(|| line.to_owned())

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod arena;
+mod draughts_engines;
 mod later_servers;
 mod play;
 mod programs;

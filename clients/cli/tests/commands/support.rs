@@ -190,9 +190,18 @@ impl Home {
 
     /// `arguments` are split as a shell would.
     pub fn start(&self, arguments: &str, input: &str) -> Started {
+        self.start_program(CLIENT, arguments, input)
+    }
+
+    pub fn start_program(
+        &self,
+        program: impl AsRef<Path>,
+        arguments: &str,
+        input: &str,
+    ) -> Started {
         let logs = TempDir::new().unwrap();
         let log = |name| fs::File::create(logs.path().join(name)).unwrap();
-        let mut command = self.command(CLIENT);
+        let mut command = self.command(program);
         command.args(shlex::split(arguments).unwrap());
         let mut child = command
             .stdin(Stdio::piped())
