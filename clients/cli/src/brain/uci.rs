@@ -53,13 +53,16 @@ impl Engine {
         for (name, value) in &spec.options {
             engine.set(spec.offered_option(name, &offered)?, value);
         }
-        engine.process.write("isready");
-        engine.process.read(
-            "`readyok`",
-            || false,
-            |line| (line == "readyok").then_some(()),
-        )?;
+        engine.wait_until_ready(|| false)?;
         Ok(engine)
+    }
+
+    /// Passes over all that it says until then, such as a `nobestmove` for a `stop` that came late.
+    fn wait_until_ready(&self, gives_up: impl FnMut() -> bool) -> Result<()> {
+        self.process.write("isready");
+        self.process.read("`readyok`", gives_up, |line| {
+            (line == "readyok").then_some(())
+        })
     }
 
     fn set(&self, name: &str, value: &str) {
@@ -79,20 +82,15 @@ impl Engine {
             position +=
                 &renumber(&ply.text, 0, self.lowest_rank).context("this is no xiangqi match")?;
         }
-        self.process.write(&position);
-
-        let time = spec.time_for(turn);
-        let millis = time.unwrap_or_default().as_millis().max(1);
-        self.process.write(&match (spec.depth, self.dialect) {
-            (Some(depth), _) => format!("go depth {depth}"),
-            (None, Dialect::Uci) => format!("go movetime {millis}"),
-            (None, Dialect::Ucci) => format!("go time {millis} movestogo 1"),
-        });
-        let gives_up = self.process.stopping_after(time, turn);
-        let is_answer = |line: &str| line.starts_with("bestmove") || line.starts_with("nobestmove");
-        let line = self.process.read("`bestmove`", gives_up, |line| {
-            is_answer(line).then(|| line.to_owned())
-        })?;
+        let mut line = self.search(&position, spec, turn)?;
+        // An engine's own rules may have drawn the game by its history, where the server's have not.
+        if line.starts_with("nobestmove") && !turn.history().is_empty() {
+            line = self.search(
+                &format!("position fen {}", turn.state().position),
+                spec,
+                turn,
+            )?;
+        }
         let text = line
             .split_whitespace()
             .nth(1)
@@ -105,6 +103,25 @@ impl Engine {
             )
         })?;
         Ok(Decision::play(text))
+    }
+
+    /// Gives the line with its answer.
+    fn search(&self, position: &str, spec: &Spec, turn: &Turn) -> Result<String> {
+        self.wait_until_ready(|| turn.is_over())?;
+        self.process.write(position);
+
+        let time = spec.time_for(turn);
+        let millis = time.unwrap_or_default().as_millis().max(1);
+        self.process.write(&match (spec.depth, self.dialect) {
+            (Some(depth), _) => format!("go depth {depth}"),
+            (None, Dialect::Uci) => format!("go movetime {millis}"),
+            (None, Dialect::Ucci) => format!("go time {millis} movestogo 1"),
+        });
+        let gives_up = self.process.stopping_after(time, turn);
+        let is_answer = |line: &str| line.starts_with("bestmove") || line.starts_with("nobestmove");
+        self.process.read("`bestmove`", gives_up, |line| {
+            is_answer(line).then(|| line.to_owned())
+        })
     }
 }
 
