@@ -2,6 +2,7 @@
 
 mod draughts;
 mod dxp;
+mod family;
 mod hub;
 mod json_lines;
 mod process;
@@ -54,7 +55,7 @@ impl Program {
 /// For the client's last moment, when other threads may still be in a match.
 pub fn end_all_programs() {
     dxp::wait_for_running_engines();
-    process::end_all_programs();
+    family::end_all();
 }
 
 pub struct Brain {

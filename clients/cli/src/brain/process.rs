@@ -2,15 +2,16 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 use boardhall_sdk::Turn;
 
+use super::family::{Family, GLANCE, GRACE};
 use super::spec::Kind;
 use super::{Spec, lock};
 use crate::printable;
@@ -21,47 +22,6 @@ const UNREAD_LINES: usize = 256;
 /// How much of its standard error a report quotes.
 const QUOTED_LINES: usize = 5;
 const QUOTED_CHARS: usize = 200;
-/// The time to leave by itself, once its input has ended.
-pub const GRACE: Duration = Duration::from_secs(1);
-pub const GLANCE: Duration = Duration::from_millis(10);
-
-static STARTED: Mutex<Vec<Weak<Family>>> = Mutex::new(Vec::new());
-
-/// Destructors do not run for the threads that a program's end cuts off.
-pub fn end_all_programs() {
-    let running: Vec<_> = lock(&STARTED).iter().filter_map(Weak::upgrade).collect();
-    let deadline = Instant::now() + GRACE;
-    running.iter().for_each(|family| family.end_by(deadline));
-}
-
-/// A program and whatever it has started. None once they are killed.
-struct Family(Mutex<Option<Child>>);
-
-impl Family {
-    fn exit_by(&self, deadline: Instant) -> Option<std::process::ExitStatus> {
-        loop {
-            let status = lock(&self.0).as_mut()?.try_wait().ok()?;
-            if status.is_some() || Instant::now() >= deadline {
-                return status;
-            }
-            thread::sleep(GLANCE);
-        }
-    }
-
-    fn end_by(&self, deadline: Instant) {
-        self.exit_by(deadline);
-        let Some(mut child) = lock(&self.0).take() else {
-            return;
-        };
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
-        }
-        let _ = child.kill();
-        let _ = child.wait();
-    }
-}
 
 pub struct Process {
     name: String,
@@ -80,25 +40,9 @@ impl Process {
         command
             .args(arguments)
             // Otherwise an SDK bot would connect by itself, as the same player.
-            .env("BOARDHALL_STDIO", "1")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command
-            .spawn()
-            .with_context(|| format!("cannot start {program}"))?;
-        let pipes = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .zip(child.stderr.take());
-        let ((mut stdin, stdout), stderr) = pipes.context("cannot open pipes")?;
-        let family = Arc::new(Family(Mutex::new(Some(child))));
-        let mut started = lock(&STARTED);
-        started.retain(|family| family.strong_count() > 0);
-        started.push(Arc::downgrade(&family));
+            .env("BOARDHALL_STDIO", "1");
+        let (family, (mut stdin, stdout, stderr)) =
+            Family::start(&mut command).with_context(|| format!("cannot start {program}"))?;
 
         // Each pipe has a thread, so that a program that neither reads nor writes blocks nobody.
         let (input, to_write) = mpsc::channel::<String>();

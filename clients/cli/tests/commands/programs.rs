@@ -1,6 +1,6 @@
 //! Other programs as bots: JSON Lines, UCI and UCCI, and those that misbehave.
 
-use rustix::process::{Pid, test_kill_process};
+use rustix::process::{Pid, Signal, test_kill_process};
 
 use crate::support::*;
 
@@ -140,6 +140,100 @@ fn an_interrupted_bot_ends_its_program_and_the_next_run_takes_the_match_up() {
     home.run(&format!("bot 'exec:sh first.sh' --matches 1 {server}"))
         .well()
         .saying(&[&format!("{name}: lost")]);
+}
+
+/// Neither it nor its child heeds a signal that can be ignored, or the end of its input.
+const STUBBORN: &str = r#"
+trap '' HUP INT QUIT TERM
+read -r question
+sleep 600 &
+echo "$$ $!" >>family
+[ -z "$1" ] || echo "$1"
+wait"#;
+
+/// The ids of the stubborn programs that were asked something, and of their children.
+fn family(home: &Home) -> Vec<String> {
+    let ids = std::fs::read_to_string(home.path().join("family")).unwrap_or_default();
+    ids.split_whitespace().map(String::from).collect()
+}
+
+fn until_the_family_ends(home: &Home) {
+    assert!(!family(home).is_empty());
+    until("the programs and their children end", || {
+        family(home).iter().all(|id| has_ended(id)).then_some(())
+    });
+}
+
+#[test]
+fn no_program_outlives_a_client_that_gets_a_signal() {
+    // A UCI engine is first asked in the trial before any game. `timeout` leaves its process group.
+    let mut bots = vec!["uci:sh", "exec:sh"];
+    bots.extend(system_program("timeout").map(|_| "exec:timeout 600 sh"));
+    for signal in [Signal::KILL, Signal::HUP, Signal::TERM] {
+        for bot in &bots {
+            let home = Home::new();
+            home.write("stubborn.sh", STUBBORN);
+            let bot = format!("'{bot} stubborn.sh,timeout=10m'");
+            let arena = home.start(
+                &format!("arena --game xiangqi random {bot} --opening-plies 0"),
+                "",
+            );
+            until("a program is asked", || family(&home).pop());
+            arena.signal(signal);
+            assert!(!arena.end().succeeded);
+            until_the_family_ends(&home);
+        }
+    }
+}
+
+#[test]
+fn no_program_outlives_its_timeout_or_the_last_game() {
+    for bot in [
+        "stubborn.sh,timeout=2s",
+        r#"stubborn.sh "{\"resign\": true}""#,
+    ] {
+        let home = Home::new();
+        home.write("stubborn.sh", STUBBORN);
+        let arena = format!("arena --game morris random 'exec:sh {bot}' --games 4 --parallel 4");
+        home.run(&arena).well();
+        until_the_family_ends(&home);
+    }
+}
+
+/// Answers as if each `stop` had crossed with its move, and sees a draw in the history of four plies.
+const LATE_ENGINE: &str = r#"
+while read -r line; do
+  case $line in
+    ucci) echo ucciok ;;
+    isready) echo readyok ;;
+    position*) position=$line; echo "$line" >>heard ;;
+    stop) case $position in
+      *i9i8*i8i7) echo nobestmove ;;
+      *) echo "bestmove $1"; echo nobestmove; shift ;;
+    esac ;;
+  esac
+done"#;
+
+#[test]
+fn an_engines_nobestmove_costs_it_no_game() {
+    let home = Home::new();
+    home.write("late.sh", LATE_ENGINE);
+    home.write(
+        "black.sh",
+        r#"for move in i9i8 i8i7 '{"resign": true}'; do read -r state; echo "$move"; done"#,
+    );
+    let bots = "'exec:sh black.sh' 'ucci:sh late.sh a0a1 a1a2 a2a1,think=1ms'";
+    home.run(&format!(
+        "arena --game xiangqi {bots} --games 1 --opening-plies 0"
+    ))
+    .well();
+    assert_eq!(
+        moves(&home.records(1)[0]),
+        ["a0a1", "i9i8", "a1a2", "i8i7", "a2a1"]
+    );
+    let heard = std::fs::read_to_string(home.path().join("heard")).unwrap();
+    let has_history: Vec<_> = heard.lines().map(|line| line.contains("moves")).collect();
+    assert_eq!(has_history, [false, true, true, false]);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::brain::process::{GLANCE, GRACE, Process, excerpt};
+use crate::brain::family::{GLANCE, GRACE};
+use crate::brain::process::{Process, excerpt};
 use crate::brain::{Spec, lock};
 
 /// In a command, the port on which the engine is to listen.
