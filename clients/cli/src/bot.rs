@@ -51,7 +51,7 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     let only_game = variant
         .map(|variant| variant.game().name)
         .or(spec.only_game());
-    let link = wanted.join.as_ref().or(tournament.as_ref());
+    let link = wanted.link().or(tournament.as_ref());
     let (hall, address) = (
         server.hall(Some(&spec.name), link).bot(),
         server.address(link),
@@ -78,13 +78,13 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         at_once.get()
     });
     let challenged = spec.clone();
-    bot = match (variant, link) {
+    // The SDK puts seeks and tables into the hall's lobby.
+    bot = match (variant, &wanted.join) {
         _ if tournament.is_some() => bot,
         (_, Some(link)) => bot.join(&link.key),
-        (Some(variant), None) if wanted.needs_table() => {
-            (0..matches.unwrap_or(1)).fold(bot, |bot, _| bot.create(wanted.to_create(variant)))
-        }
-        (Some(variant), None) => bot.seek(wanted.to_seek(variant)),
+        (Some(variant), None) if wanted.needs_table() => (0..matches.unwrap_or(1))
+            .fold(bot, |bot, _| bot.create(wanted.to_create(variant, None))),
+        (Some(variant), None) => bot.seek(wanted.to_seek(variant, None)),
         (None, None) => bot.accept_challenges(move |challenge| {
             let options = &challenge.options;
             Variant::find(&options.game, &options.variant).is_ok()

@@ -16,7 +16,7 @@ const USUAL_URL: &str = "http://127.0.0.1:8080";
 #[derive(Args)]
 #[command(next_help_heading = "Server")]
 pub struct Server {
-    /// The server's address, or an invite link to its hall [default: http://127.0.0.1:8080]
+    /// The server's address, a lobby's, or an invite link [default: http://127.0.0.1:8080]
     #[arg(long, env = "BOARDHALL_URL", hide_env_values = true)]
     url: Option<String>,
     /// Who to be; each name is a guest whose token is saved for the next run
@@ -40,6 +40,14 @@ pub struct Server {
     /// The password of a closed hall
     #[arg(long, env = "BOARDHALL_PASSWORD", hide_env_values = true)]
     password: Option<String>,
+    /// The password of a locked lobby
+    #[arg(
+        long,
+        env = "BOARDHALL_LOBBY_PASSWORD",
+        hide_env_values = true,
+        value_name = "PASSWORD"
+    )]
+    lobby_password: Option<String>,
 }
 
 impl Server {
@@ -48,19 +56,8 @@ impl Server {
         let url = link
             .and_then(|link| link.server.as_deref())
             .or(given(&self.url));
-        let url = url
-            .unwrap_or(USUAL_URL)
-            .trim()
-            .split('#')
-            .next()
-            .unwrap_or_default();
-        let (scheme, rest) = url.split_once("://").unwrap_or(("http", url));
-        let rest = rest.trim_end_matches('/');
-        let rest = ["/ws", "/invite"]
-            .iter()
-            .find_map(|page| rest.strip_suffix(page))
-            .unwrap_or(rest);
-        format!("{}://{rest}", scheme.replacen("ws", "http", 1))
+        let url = url.unwrap_or(USUAL_URL);
+        Hall::new(url).address().unwrap_or(url.to_owned())
     }
 
     pub fn hall(&self, usual_name: Option<&str>, link: Option<&Link>) -> Hall {
@@ -68,7 +65,13 @@ impl Server {
         let invite = link.and_then(|link| link.secret.as_deref());
         let named = |url: &str| {
             let hall = name.into_iter().fold(Hall::new(url), Hall::name);
-            invite.into_iter().fold(hall, Hall::invite)
+            let hall = invite.into_iter().fold(hall, Hall::invite);
+            let lobby = link.filter(|link| link.is_lobby).map(|link| &link.key);
+            let hall = lobby.into_iter().fold(hall, Hall::lobby);
+            // It is sent only to a lobby that the flags name.
+            given(&self.lobby_password)
+                .into_iter()
+                .fold(hall, Hall::lobby_password)
         };
         // Secrets that are meant for one server do not follow a link to another.
         if self.address(link) != self.address(None) {
@@ -115,20 +118,37 @@ pub async fn connect(hall: Hall, code: Option<&Link>) -> Result<Connection> {
         (Err(Error::Refused(refusal)), None) if refusal.reason == "hall_closed" => {
             bail!("{refusal}; an invite link goes in --url, and a password in --password")
         }
+        (Err(Error::Refused(refusal)), _) if refusal.reason == "lobby_locked" => {
+            bail!("{refusal}; an invite link goes in --lobby, and a password in --lobby-password")
+        }
         (outcome, _) => outcome?,
     })
 }
 
-/// An invite code, or a match's or tournament's id, alone or in its link.
+/// An invite code, or a match's or tournament's id, alone or in its link; or a lobby, however named.
 #[derive(Clone)]
 pub struct Link {
     server: Option<String>,
     pub key: String,
     /// The invite to a closed hall or lobby that a tournament's link may carry.
     secret: Option<String>,
+    is_lobby: bool,
 }
 
 impl Link {
+    pub fn of_lobby(text: &str) -> Result<Self, &'static str> {
+        if text.trim().is_empty() {
+            return Err("write a lobby's name, id or link");
+        }
+        let is_link = text.contains("/l/") || text.contains("/invite#");
+        Ok(Self {
+            server: is_link.then(|| text.to_owned()),
+            key: text.to_owned(),
+            secret: None,
+            is_lobby: true,
+        })
+    }
+
     pub fn of_tournament(text: &str) -> Result<Self, String> {
         let secret = text
             .split_once('#')
@@ -151,6 +171,7 @@ impl Link {
                 server: Some(server.to_owned()),
                 key: key.to_owned(),
                 secret: None,
+                is_lobby: false,
             }),
             None if text.is_empty() || text.contains('/') => {
                 Err(format!("such a link has {page} in it"))
@@ -159,6 +180,7 @@ impl Link {
                 server: None,
                 key: text.to_owned(),
                 secret: None,
+                is_lobby: false,
             }),
         }
     }
@@ -209,15 +231,20 @@ pub struct Wanted {
     /// Let the result change ratings
     #[arg(long, requires = "game")]
     rated: bool,
-    /// Seek in this lobby, or list the table there
-    #[arg(long, value_name = "ID", requires = "game")]
-    lobby: Option<String>,
+    /// Seek in this lobby, or list the table there: its name, id or link
+    #[arg(long, value_parser = Link::of_lobby, requires = "game")]
+    lobby: Option<Link>,
 }
 
 impl Wanted {
     pub fn variant(&self) -> Result<Option<Variant>> {
         let find = |game| Variant::find(game, &self.variant);
         Ok(self.game.as_deref().map(find).transpose()?)
+    }
+
+    /// What may name a server of its own.
+    pub fn link(&self) -> Option<&Link> {
+        self.join.as_ref().or(self.lobby.as_ref())
     }
 
     /// Whether the flags ask for what only a `create` can give.
@@ -228,17 +255,17 @@ impl Wanted {
         has_opponent || has_odds || self.seat.is_some() || self.position.is_some()
     }
 
-    pub fn to_seek(&self, variant: Variant) -> Seek {
+    pub fn to_seek(&self, variant: Variant, lobby: Option<&str>) -> Seek {
         build!(Seek {
             game: variant.game().name.into(),
             variant: Some(variant.name().into()),
             clock: self.clock.clone(),
             rated: Some(self.rated),
-            lobby: self.lobby.clone(),
+            lobby: lobby.map(str::to_owned),
         })
     }
 
-    pub fn to_create(&self, variant: Variant) -> Create {
+    pub fn to_create(&self, variant: Variant, lobby: Option<&str>) -> Create {
         let opponent = build!(Opponent {
             house: self.house,
             player: self.challenge.clone()
@@ -248,7 +275,7 @@ impl Wanted {
             variant: Some(variant.name().into()),
             clock: self.clock.clone(),
             rated: Some(self.rated),
-            lobby: self.lobby.clone(),
+            lobby: lobby.map(str::to_owned),
             seat: self.seat,
             creator_clock: self.own_clock.clone(),
             move_limit_ms: self.move_limit.map(millis),

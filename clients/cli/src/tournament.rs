@@ -23,7 +23,7 @@ pub struct Arguments {
 #[derive(Subcommand)]
 enum Action {
     /// Create a tournament, and print its link
-    Create(Plan),
+    Create(Box<Plan>),
     /// Start it
     Start {
         /// First wait until this many have entered
@@ -93,9 +93,9 @@ struct Plan {
     /// Let the results change ratings
     #[arg(long)]
     rated: bool,
-    /// Hold it in this lobby
-    #[arg(long, value_name = "ID")]
-    lobby: Option<String>,
+    /// Hold it in this lobby: its name, id or link
+    #[arg(long, value_parser = Link::of_lobby)]
+    lobby: Option<Link>,
     /// Let the link open a closed hall or lobby, which takes one of its moderators
     #[arg(long)]
     invite: bool,
@@ -105,7 +105,7 @@ struct Plan {
 
 pub async fn run(arguments: Arguments) -> Result<()> {
     match arguments.action {
-        Action::Create(plan) => create(plan).await,
+        Action::Create(plan) => create(*plan).await,
         Action::Start { entrants, target } => {
             let mut connection = target.connect().await?;
             let is_due = |shown: &Tournament| {
@@ -131,6 +131,8 @@ pub async fn run(arguments: Arguments) -> Result<()> {
 }
 
 async fn create(plan: Plan) -> Result<()> {
+    let connection = flags::connect(plan.server.hall(None, plan.lobby.as_ref()), None).await?;
+    let lobby = connection.lobby().map(str::to_owned);
     let now = millis(SystemTime::now().duration_since(UNIX_EPOCH)?);
     let create = build!(CreateTournament {
         name: plan.title.clone(),
@@ -146,19 +148,21 @@ async fn create(plan: Plan) -> Result<()> {
         starts_at: plan.starts_in.map(|time| now.saturating_add(millis(time))),
         pause_ms: plan.pause.map(millis),
         rated: Some(plan.rated),
-        lobby: plan.lobby.clone(),
+        lobby: lobby.clone(),
     });
-    let connection = flags::connect(plan.server.hall(None, None), None).await?;
     let created = connection
         .request(Request::CreateTournament(create))
         .await?;
     let tournament = created
         .tournament
         .context("the server named no tournament")?;
-    let mut link = format!("{}/t/{tournament}", plan.server.address(None));
+    let mut link = format!(
+        "{}/t/{tournament}",
+        plan.server.address(plan.lobby.as_ref())
+    );
     if plan.invite {
         let invite = Request::CreateInvite(build!(CreateInvite {
-            lobby: plan.lobby.filter(|lobby| lobby != "main"),
+            lobby: lobby.filter(|lobby| lobby != "main"),
             label: Some(plan.title),
         }));
         match connection.request(invite).await {

@@ -1,5 +1,6 @@
 """Addresses, tokens and doors."""
 
+import asyncio
 import ssl
 import subprocess
 
@@ -24,6 +25,8 @@ async def who(hall):
         ("HTTPS://Example.org/games/#x", "wss://example.org/games/ws"),
         ("wss://example.org/games/ws", "wss://example.org/games/ws"),
         ("https://example.org/invite#abc", "wss://example.org/ws"),
+        ("https://example.org/games/l/abc", "wss://example.org/games/ws"),
+        ("wss://example.org/l/ws", "wss://example.org/l/ws"),
         ("ws://[::1]:80/ws/", "ws://[::1]:80/ws"),
         ("http://ws", "ws://ws/ws"),
     ],
@@ -47,12 +50,52 @@ async def test_a_name_comes_back_as_the_same_player(server, tmp_path):
     assert [file.stat().st_mode & 0o777 for file in tmp_path.rglob("*.token")] == [0o600] * 2
 
 
-async def test_a_second_copy_is_a_second_player(server):
-    hall = Hall(server.url, name="Dice")
-    async with hall.connect() as first:
-        second = await who(hall)
-        assert second != first.welcome.player.id
-        assert await who(hall) == second
+@pytest.mark.parametrize("token_file", [True, "new/token", "stale"])
+async def test_runs_that_start_at_once_are_one_player(server, tmp_path, token_file):
+    (tmp_path / "stale").write_text("unknown here")
+    hall = Hall(server.url, name="Dice", token_file=token_file)
+    players = await asyncio.gather(*[who(hall) for _ in range(4)])
+    async with hall.connect() as running:
+        assert {*players, await who(hall)} == {running.welcome.player.id}
+        assert running.welcome.player.name == "Dice"
+
+
+async def lobby_of(hall):
+    async with hall.connect() as connection:
+        return connection.lobby
+
+
+async def test_a_lobby_is_found_by_its_name_id_or_link(server):
+    async with person(server.url) as ola:
+        lobby = (await ola.ask(request.CreateLobby(name="Klub Łoś"))).lobby
+        link = f"{server.url}/l/{lobby}"
+        assert await lobby_of(Hall(f"{link}/?from=chat")) == lobby
+        for typed in [" klub łoś ", lobby, link]:
+            assert await lobby_of(Hall(f"{server.url}/l/main", lobby=typed)) == lobby
+        await ola.ask(request.CreateLobby(name="KLUB ŁOŚ"))
+        with pytest.raises(BoardhallError, match=f"several lobbies.*{lobby}"):
+            await lobby_of(Hall(server.url, lobby="Klub Łoś"))
+        with pytest.raises(BoardhallError, match="no lobby is listed as 'Attic'"):
+            await lobby_of(Hall(server.url, lobby="Attic"))
+
+
+async def test_a_locked_lobby_needs_its_password_or_an_invite_once(server):
+    async with person(server.url) as ola:
+        lobby = (await ola.ask(request.CreateLobby(name="Club", password="sesame"))).lobby
+        for password in [None, "barley"]:
+            with pytest.raises(Refused, match="password"):
+                await lobby_of(Hall(server.url, lobby=lobby, lobby_password=password))
+        assert await lobby_of(Hall(server.url, lobby=lobby, lobby_password="sesame")) == lobby
+        assert await lobby_of(Hall(server.url, lobby="club")) == lobby
+        secret = (await ola.ask(request.CreateInvite(lobby=lobby))).invite.secret
+        link = f"{server.url}/invite#{secret}"
+        assert await lobby_of(Hall(server.url, name="Other", lobby=link)) == lobby
+
+
+async def test_the_hosts_link_names_the_hall_and_keeps_its_secret(server):
+    async with relayed(server) as relay:
+        await who(Hall(f"{relay.url}/host#secret"))
+        assert "secret" not in str(relay.sent)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -20,7 +20,10 @@ async def test_two_seeking_bots_play_the_matches_asked_for(server):
         return bot.seek("Morris", "lasker", clock="10+5")
 
     options = {"plan": plan, "matches": 3, "at_once": 1}
-    async with running(server.url, **options) as one, running(server.url, **options) as other:
+    async with (
+        running(server.url, **options) as one,
+        running(server.url, name="Other", **options) as other,
+    ):
         first, second = await one.task, await other.task
     assert first.won + first.drawn + first.lost == 3
     assert (first.won, first.drawn) == (second.lost, second.drawn)
@@ -82,7 +85,7 @@ async def test_one_bot_joins_the_invite_of_another(server):
         [waiting] = await until(lambda: host.of("waiting"))
         link = waiting.text.split()[-1]
         assert link == f"{server.url}/j/{waiting.state.code}"
-        async with running(server.url, plan=lambda bot: bot.join(link)) as guest:
+        async with running(server.url, name="Other", plan=lambda bot: bot.join(link)) as guest:
             assert (await host.task).won == (await guest.task).lost
 
 

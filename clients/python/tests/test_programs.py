@@ -10,7 +10,18 @@ from pathlib import Path
 import pytest
 
 from boardhall.protocol import request
-from support import EXAMPLES, GAMES, PATIENCE, WHEELS, finish, person, run_python, started, until
+from support import (
+    EXAMPLES,
+    GAMES,
+    PATIENCE,
+    WHEELS,
+    finish,
+    person,
+    require,
+    run_python,
+    started,
+    until,
+)
 
 DICE = EXAMPLES / "dice_bot.py"
 
@@ -38,8 +49,17 @@ def read_until(process, words):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_two_tiny_bots_play_to_the_end(server, game):
-    command = [sys.executable, EXAMPLES / "tiny_bot.py", f"ws://{server.listen}/ws", game]
+@pytest.mark.parametrize(
+    "bot",
+    [
+        [sys.executable, EXAMPLES / "tiny_bot.py"],
+        ["node", "--experimental-websocket", EXAMPLES / "tiny_bot.mjs"],
+    ],
+    ids=["python", "javascript"],
+)
+def test_two_tiny_bots_play_to_the_end(server, bot, game):
+    require(bot[0])
+    command = [*bot, f"ws://{server.listen}/ws", game]
     with started(*command) as one, started(*command) as other:
         lines = sorted(finish(process)[0].split(" ", 2) for process in (one, other))
     (match, first, result), (same_match, second, same_result) = lines
@@ -47,6 +67,14 @@ def test_two_tiny_bots_play_to_the_end(server, game):
     record = server.record(match)
     assert (record["game"], record["result"]) == (game, json.loads(result))
     assert record["result"]["reason"] not in ["aborted", "resigned", "timeout", "abandoned"]
+
+
+def test_the_javascript_bot_names_a_refusal(server):
+    require("node")
+    command = ["node", "--experimental-websocket", EXAMPLES / "tiny_bot.mjs"]
+    with started(*command, f"ws://{server.listen}/ws", "chess") as bot:
+        assert "chess" in bot.communicate(timeout=PATIENCE)[1]
+        assert bot.returncode == 1
 
 
 def test_a_bot_from_the_wheel_finishes_its_matches_through_a_kill(server, tmp_path):
@@ -87,13 +115,34 @@ def test_a_bot_from_the_wheel_finishes_its_matches_through_a_kill(server, tmp_pa
         assert record["result"]["reason"] not in ["aborted", "resigned", "timeout", "abandoned"]
 
 
-def test_two_copies_of_one_script_meet(server):
+def test_two_copies_of_one_script_meet_under_two_names(server):
     command = [sys.executable, DICE, "--url", server.url, "--game", "morris", "--matches", "1"]
     with started(*command) as one:
         read_until(one, "as dice_bot; seeking morris")
-        with started(*command) as other:
+        with started(*command, "--name", "Twin") as other:
             assert "against dice_bot;" in finish(other)[1]
         finish(one)
+
+
+async def test_two_runs_under_one_name_share_a_match_in_a_locked_lobby(server):
+    async with person(server.url) as ola:
+        lobby = (await ola.ask(request.CreateLobby(name="Club", password="sesame"))).lobby
+        link = f"{server.url}/l/{lobby}"
+        flags = [DICE, "--name", "Dice", "--game", "junqi", "--matches", "1"]
+        assert "a password in --lobby-password" in run_python(*flags, "--url", link).stderr
+        command = [sys.executable, *flags, "--lobby-password", "sesame"]
+        with (
+            started(*command, "--url", link) as one,
+            started(*command, "--url", server.url, "--lobby", link) as other,
+        ):
+            for run in (one, other):
+                assert "as Dice;" in read_until(run, "connected")
+            await ola.ask(request.Seek(game="junqi", lobby=lobby))
+            [match] = await until(lambda: ola.states)
+            await ola.ask(request.Setup(match=match, layout="random"))
+            await ola.move(match, 3)
+            await ola.ask(request.Resign(match=match))
+            assert [finish(run)[0] for run in (one, other)] == ["won 1, drew 0, lost 0\n"] * 2
 
 
 async def test_an_invite_link_names_its_server_and_opens_a_closed_hall(start_server):

@@ -40,6 +40,8 @@ pub enum Error {
     Unreadable(String),
     /// The bot gets no placing in a tournament, for this cause.
     Tournament(String),
+    /// The text names no lobby, or more than one.
+    Lobby(String),
 }
 
 impl fmt::Display for Error {
@@ -59,7 +61,7 @@ impl fmt::Display for Error {
             Self::Backlog => formatter.write_str("too many unread events or unanswered requests"),
             Self::Closed => formatter.write_str("the connection has ended"),
             Self::Unreadable(cause) => write!(formatter, "{cause}; a newer client may help"),
-            Self::Tournament(cause) => formatter.write_str(cause),
+            Self::Tournament(cause) | Self::Lobby(cause) => formatter.write_str(cause),
         }
     }
 }

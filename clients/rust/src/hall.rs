@@ -7,19 +7,21 @@ use boardhall_protocol::request::{Hello, Login};
 use boardhall_protocol::{PROTOCOL, build};
 use tokio_tungstenite::tungstenite::http::Uri;
 
-use crate::connection::Dialer;
+use crate::connection::{Dialer, Greeted};
 use crate::token::TokenFile;
-use crate::{Connection, Error};
+use crate::{Connection, Error, lobby};
 
 /// A server, and who to be there.
 ///
 /// The first connection makes a guest, whose token is saved in the user's data folder under the
-/// server's address and the name. Later runs come back as that player, to the same matches.
+/// server's address and the name. Every other run is that player too, with the same matches.
 #[derive(Clone)]
 #[must_use]
 pub struct Hall {
     url: String,
     hello: Hello,
+    lobby: Option<String>,
+    lobby_password: Option<String>,
     keeping: Keeping,
     heartbeat: Duration,
 }
@@ -33,11 +35,19 @@ enum Keeping {
 
 impl Hall {
     /// Takes the address that a browser would open, that of the socket itself, a link that invites
-    /// to the hall, or a tournament's link.
+    /// to the hall, the host's link, or that of a tournament or a [lobby](Hall::lobby).
     pub fn new(url: impl Into<String>) -> Self {
-        let (url, invite) = split_invite(url.into());
+        let typed = url.into();
+        let (root, page) = split_page(&typed);
+        let (invite, lobby) = match page {
+            Page::Inviting(secret) => (secret, None),
+            Page::Lobby(_) => (None, Some(typed.clone())),
+            Page::Other => (None, None),
+        };
         Self {
-            url,
+            url: root.to_owned(),
+            lobby,
+            lobby_password: None,
             hello: build!(Hello {
                 protocol: PROTOCOL,
                 invite
@@ -45,6 +55,12 @@ impl Hall {
             keeping: Keeping::UsualFile,
             heartbeat: Duration::from_secs(15),
         }
+    }
+
+    /// The server's front page, with no slash at the end. None if `new` was given no address.
+    pub fn address(&self) -> Option<String> {
+        let socket = socket_url(&self.url)?;
+        Some(socket.strip_suffix("/ws")?.replacen("ws", "http", 1))
     }
 
     /// The name of a new guest.
@@ -86,6 +102,19 @@ impl Hall {
         self
     }
 
+    /// The lobby in which a [`Bot`](crate::Bot) seeks and lists its tables: its name, id, link or
+    /// invite link. Connecting makes the player a member.
+    pub fn lobby(mut self, lobby: impl Into<String>) -> Self {
+        self.lobby = Some(lobby.into());
+        self
+    }
+
+    /// The password of that lobby, which a player needs once.
+    pub fn lobby_password(mut self, password: impl Into<String>) -> Self {
+        self.lobby_password = Some(password.into());
+        self
+    }
+
     /// Keeps the token in this file.
     pub fn token_file(mut self, path: impl Into<PathBuf>) -> Self {
         self.keeping = Keeping::File(path.into());
@@ -108,49 +137,83 @@ impl Hall {
     /// Connects, or fails at once with the cause. From then on the connection mends itself.
     pub async fn connect(self) -> Result<Connection, Error> {
         let url = socket_url(&self.url).ok_or(Error::BadUrl(self.url))?;
-        let mut hello = self.hello;
+        let hello = self.hello;
         let file = match self.keeping {
             _ if hello.token.is_some() || hello.login.is_some() => None,
             Keeping::UsualFile => TokenFile::usual(&url, hello.name.as_deref()),
             Keeping::File(path) => Some(TokenFile(path)),
             Keeping::Nowhere => None,
         };
-        let saved = file.as_ref().map(TokenFile::read).transpose()?.flatten();
-        hello.token = hello.token.or(saved.clone());
-
         let mut dialer = Dialer::new(url, hello)?;
-        let greeted = match dialer.dial().await {
-            Err(Error::Refused(refusal))
-                if saved.is_some() && refusal.reason == "unknown_token" =>
-            {
-                dialer.forget_token();
-                dialer.dial().await?
-            }
-            outcome => outcome?,
+        let greeted = match file {
+            Some(file) => dial_as_guest(&mut dialer, &file).await?,
+            None => dialer.dial().await?,
         };
-        let token = &greeted.welcome.token;
-        if let Some(file) = file.filter(|_| saved.as_ref() != Some(token)) {
-            file.replace(token)?;
+        let mut connection = Connection::start(dialer, greeted, self.heartbeat);
+        if let Some(typed) = self.lobby {
+            connection.lobby = Some(lobby::find(&connection, &typed, self.lobby_password).await?);
         }
-        Ok(Connection::start(dialer, greeted, self.heartbeat))
+        Ok(connection)
     }
 }
 
-/// The hall's address, and the secret if it is that of the invite page or of a tournament.
-fn split_invite(url: String) -> (String, Option<String>) {
-    let (page, secret) = url.split_once('#').unwrap_or((&url, ""));
-    let secret = Some(secret.trim().to_owned()).filter(|secret| !secret.is_empty());
-    let page = path_of(page);
-    let tournament = page
-        .rsplit_once("/t/")
-        .filter(|(_, id)| !id.contains('/') && *id != "ws");
-    match page
-        .strip_suffix("/invite")
-        .or(tournament.map(|(root, _)| root))
-    {
-        // After `//` it is a host's name.
-        Some(root) if !root.ends_with('/') => (root.to_owned(), secret),
-        _ => (url, None),
+/// Only a new guest needs the lock, so a token that works may lie in a read-only folder.
+async fn dial_as_guest(dialer: &mut Dialer, file: &TokenFile) -> Result<Greeted, Error> {
+    let (mut saved, mut lock) = (file.read()?, None);
+    loop {
+        if saved.is_some() {
+            dialer.set_token(saved.clone());
+            match dialer.dial().await {
+                Err(Error::Refused(refusal)) if refusal.reason == "unknown_token" => {}
+                Ok(greeted) if saved.as_ref() != Some(&greeted.welcome.token) => {
+                    return file.replace(&greeted.welcome.token).map(|()| greeted);
+                }
+                outcome => return outcome,
+            }
+        }
+        if lock.is_none() {
+            lock = Some(file.lock().await?);
+        }
+        // Another run may have made the guest meanwhile.
+        let tried = std::mem::replace(&mut saved, file.read()?);
+        if saved == tried {
+            dialer.set_token(None);
+            let greeted = dialer.dial().await?;
+            file.replace(&greeted.welcome.token)?;
+            return Ok(greeted);
+        }
+    }
+}
+
+/// What a link says beyond the hall's address.
+#[derive(Debug, PartialEq)]
+pub enum Page {
+    /// The invite page or a tournament, with any secret.
+    Inviting(Option<String>),
+    Lobby(String),
+    Other,
+}
+
+/// The hall's address, and the page of it that a link names.
+pub fn split_page(link: &str) -> (&str, Page) {
+    let secret = link
+        .split_once('#')
+        .map(|(_, secret)| secret.trim().to_owned());
+    let inviting = Page::Inviting(secret.filter(|secret| !secret.is_empty()));
+    let (above, last) = path_of(link).rsplit_once('/').unwrap_or_default();
+    let (root, page) = match (above.rsplit_once('/'), last) {
+        (_, "ws") => (link, Page::Other),
+        (_, "invite") => (above, inviting),
+        // Its secret works once, and would make this player the hall's admin.
+        (_, "host") => (above, Page::Other),
+        (Some((root, "t")), _) => (root, inviting),
+        (Some((root, "l")), id) => (root, Page::Lobby(id.to_owned())),
+        _ => (link, Page::Other),
+    };
+    // After `//` it is a host's name.
+    match root.ends_with('/') {
+        true => (link, Page::Other),
+        false => (root, page),
     }
 }
 
@@ -186,26 +249,39 @@ fn socket_url(typed: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{socket_url, split_invite};
+    use super::{Page, socket_url, split_page};
 
     #[test]
-    fn the_invite_page_or_a_tournament_names_its_hall_with_or_without_a_secret() {
-        for (typed, url, secret) in [
-            ("http://a/games/invite#s ", "http://a/games", Some("s")),
-            ("http://a/invite/#s", "http://a", Some("s")),
-            ("http://a/invite", "http://a", None),
+    fn a_page_names_its_hall_and_any_secret_or_lobby() {
+        let secret = || Page::Inviting(Some("s".into()));
+        for (typed, url, page) in [
+            ("http://a/games/invite#s ", "http://a/games", secret()),
+            ("http://a/invite/#s", "http://a", secret()),
+            ("http://a/invite", "http://a", Page::Inviting(None)),
             (
                 "http://a/games/t/id/?from=chat#s",
                 "http://a/games",
-                Some("s"),
+                secret(),
             ),
-            ("http://a/t/id", "http://a", None),
-            ("ws://a/t/ws", "ws://a/t/ws", None),
-            ("http://t/games", "http://t/games", None),
-            ("http://invite#s", "http://invite#s", None),
+            ("http://a/t/id", "http://a", Page::Inviting(None)),
+            (
+                "a:80/games/l/id/?x#s",
+                "a:80/games",
+                Page::Lobby("id".into()),
+            ),
+            ("http://a/host#s", "http://a", Page::Other),
         ] {
-            let expected = (url.to_owned(), secret.map(str::to_owned));
-            assert_eq!(split_invite(typed.to_owned()), expected);
+            assert_eq!(split_page(typed), (url, page));
+        }
+        for typed in [
+            "ws://a/t/ws",
+            "ws://a/l/ws",
+            "http://t/games",
+            "http://l/games",
+            "http://invite#s",
+            "http://host",
+        ] {
+            assert_eq!(split_page(typed), (typed, Page::Other));
         }
     }
 

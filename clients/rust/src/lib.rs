@@ -12,6 +12,7 @@ mod bot;
 mod connection;
 mod error;
 mod hall;
+mod lobby;
 mod token;
 mod variants;
 

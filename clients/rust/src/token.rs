@@ -4,8 +4,12 @@ use std::fmt::Write as _;
 use std::fs;
 use std::io::{self, Write as _};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use crate::Error;
+
+/// Longer than another run can take to connect.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct TokenFile(pub PathBuf);
 
@@ -28,12 +32,29 @@ impl TokenFile {
         }
     }
 
-    /// An earlier token is set aside, since another server may have stood in at the address.
-    pub fn replace(&self, token: &str) -> Result<(), Error> {
-        let write = || {
+    /// Keeps other runs from making a guest until the result is dropped. The Python SDK shares it.
+    pub async fn lock(&self) -> Result<fs::File, Error> {
+        let locking = async {
             if let Some(folder) = self.0.parent() {
                 fs::create_dir_all(folder)?;
             }
+            let file = fs::File::create(self.0.with_added_extension("lock"))?;
+            let deadline = Instant::now() + PATIENCE;
+            // Where the file system has no locks, one run at a time still works.
+            while let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+                if Instant::now() >= deadline {
+                    return Err(io::Error::other("another run has locked it"));
+                }
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+            Ok(file)
+        };
+        locking.await.map_err(|cause| self.error(cause))
+    }
+
+    /// An earlier token is set aside, since another server may have stood in at the address.
+    pub fn replace(&self, token: &str) -> Result<(), Error> {
+        let write = || {
             if self.0.is_file() {
                 fs::rename(&self.0, self.0.with_added_extension("old"))?;
             }

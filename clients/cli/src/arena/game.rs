@@ -110,10 +110,9 @@ impl Court {
             scripts,
         } = fixture;
         let (first, second) = (self.connect(bots[0]).await?, self.connect(bots[1]).await?);
-        let code = first
-            .request(Request::Create(self.create.clone()))
-            .await?
-            .code;
+        let mut create = self.create.clone();
+        create.lobby = first.lobby().map(str::to_owned);
+        let code = first.request(Request::Create(create)).await?.code;
         second.request(Request::Join(build!(Join { code }))).await?;
 
         let (reported, reports) = mpsc::channel();

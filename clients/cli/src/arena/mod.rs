@@ -18,6 +18,7 @@ use anyhow::{Context, Result, bail, ensure};
 use boardhall_engine::{Game, Variant};
 use boardhall_protocol::request::Create;
 use boardhall_protocol::{Seat, SeatChoice, TimeControl, build};
+use boardhall_sdk::Hall;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use tokio::task::JoinSet;
@@ -80,12 +81,20 @@ pub struct Arguments {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Play on this server, named by its address or an invite link [default: a temporary one]
+    /// Play on this server, named by its address, a lobby's, or an invite link [default: a temporary one]
     #[arg(long)]
     url: Option<String>,
     /// The password of a closed hall at --url
     #[arg(long, env = "BOARDHALL_PASSWORD", hide_env_values = true)]
     password: Option<String>,
+    /// The password of a locked lobby at --url
+    #[arg(
+        long,
+        env = "BOARDHALL_LOBBY_PASSWORD",
+        hide_env_values = true,
+        value_name = "PASSWORD"
+    )]
+    lobby_password: Option<String>,
 }
 
 pub async fn run(mut arguments: Arguments) -> Result<()> {
@@ -142,9 +151,13 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
         position: arguments.position.clone(),
     });
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
+    let hall = arguments
+        .lobby_password
+        .iter()
+        .fold(venue.hall.clone(), Hall::lobby_password);
     let court = |_| {
         Court::new(
-            venue.hall.clone(),
+            hall.clone(),
             create.clone(),
             Arc::clone(&specs),
             progress.clone(),

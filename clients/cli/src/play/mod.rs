@@ -47,9 +47,13 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         watch,
         server,
     } = arguments;
-    let wish = match (wanted.variant()?, &wanted.join, &watch) {
-        (Some(variant), ..) if wanted.seek => Some(Request::Seek(wanted.to_seek(variant))),
-        (Some(variant), ..) => Some(Request::Create(wanted.to_create(variant))),
+    let variant = wanted.variant()?;
+    let link = wanted.link().or(watch.as_ref());
+    let connection = flags::connect(server.hall(None, link), wanted.join.as_ref()).await?;
+    let lobby = connection.lobby();
+    let wish = match (variant, &wanted.join, &watch) {
+        (Some(variant), ..) if wanted.seek => Some(Request::Seek(wanted.to_seek(variant, lobby))),
+        (Some(variant), ..) => Some(Request::Create(wanted.to_create(variant, lobby))),
         (_, Some(link), _) => Some(Request::Join(build!(Join {
             code: Some(link.key.clone())
         }))),
@@ -58,8 +62,6 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         }))),
         _ => None,
     };
-    let link = wanted.join.as_ref().or(watch.as_ref());
-    let connection = flags::connect(server.hall(None, link), wanted.join.as_ref()).await?;
     let mut session = Session::new(connection, server.address(link), chinese);
     let play = async {
         session.begin(wish).await?;

@@ -4,6 +4,7 @@
 mod arena;
 mod draughts_engines;
 mod later_servers;
+mod lobbies;
 mod play;
 mod programs;
 mod support;

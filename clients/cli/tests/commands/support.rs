@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use boardhall::{Server, Settings};
+use boardhall_protocol::request::CreateLobby;
+use boardhall_protocol::{Request, build};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -51,7 +53,7 @@ pub fn system_program(name: &str) -> Option<PathBuf> {
 
 pub struct Hall {
     pub url: String,
-    _running: (Server, Runtime, TempDir),
+    running: (Server, Runtime, TempDir),
 }
 
 impl Hall {
@@ -72,8 +74,29 @@ impl Hall {
         let server = runtime.block_on(Server::start(settings)).unwrap();
         Self {
             url: format!("http://{}", server.address()),
-            _running: (server, runtime, folder),
+            running: (server, runtime, folder),
         }
+    }
+
+    /// Gives its id.
+    pub fn create_lobby(&self, name: &str, password: Option<&str>) -> String {
+        let create = build!(CreateLobby {
+            name: name.into(),
+            password: password.map(Into::into)
+        });
+        self.running.1.block_on(async {
+            let owner = boardhall_sdk::Hall::new(&self.url)
+                .no_token_file()
+                .connect()
+                .await
+                .unwrap();
+            owner
+                .request(Request::CreateLobby(create))
+                .await
+                .unwrap()
+                .lobby
+                .unwrap()
+        })
     }
 }
 

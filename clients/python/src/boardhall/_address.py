@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 USUAL_URL = "http://127.0.0.1:8080"
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+_PAGE = re.compile(r"/(ws|invite|host|(?P<kind>[lt])/(?!(ws|invite|host)$)(?P<id>[^/]+))$")
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Address:
     is_loopback: bool
     invite: str | None
     """The secret of an invite link to the hall, or the one in a tournament's link."""
+    lobby: str | None
+    """The id in a lobby's address."""
 
     @classmethod
     def read(cls, typed: str) -> "Address":
@@ -31,10 +34,13 @@ class Address:
             advice = "write one like https://example.org"
             raise ValueError(f"{shown!r} is not a server's address; {advice}") from None
         path = parts.path.rstrip("/")
-        invite = parts.fragment if re.search(r"/(invite|t/[^/]+)$", path) else ""
-        prefix = re.sub(r"/(ws|invite|host|t/(?!(ws|invite|host)$)[^/]+)$", "", path)
+        page = _PAGE.search(path)
+        # The secret of the host's link works once, and would make this player the hall's admin.
+        invite = parts.fragment if page and (page[0] == "/invite" or page["kind"] == "t") else ""
+        lobby = page["id"] if page and page["kind"] == "l" else None
+        prefix = path[: page.start()] if page else path
         root = f"{_SCHEMES[parts.scheme]}://{parts.netloc.lower()}{prefix}"
-        return cls(root, _is_loopback(host), invite or None)
+        return cls(root, _is_loopback(host), invite or None, lobby)
 
     @property
     def socket(self) -> str:
@@ -46,6 +52,11 @@ def _is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def lobby_link(typed: str) -> Address | None:
+    """None for a lobby's name or id."""
+    return Address.read(typed) if "/l/" in typed or "/invite#" in typed else None
 
 
 def split_invite(typed: str) -> tuple[str | None, str]:

@@ -6,10 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ._address import USUAL_URL, Address, split_invite, split_tournament
+from ._address import USUAL_URL, Address, lobby_link, split_invite, split_tournament
 from ._errors import BoardhallError, Refused, Unreachable
 from ._hall import Hall
 from ._report import Score
@@ -45,6 +46,8 @@ def run_command(bot: "Bot", arguments: Sequence[str] | None, name: str | None) -
         advice = "; is the server running? --url names another" * isinstance(cause, Unreachable)
         if isinstance(cause, Refused) and cause.error.reason == "hall_closed":
             advice = "; an invite link goes in --url, and a password in --password"
+        if isinstance(cause, Refused) and cause.error.reason == "lobby_locked":
+            advice = "; an invite link goes in --lobby, and a password in --lobby-password"
         print(f"error: {cause}{advice}", file=sys.stderr)
         return 1
     print(score)
@@ -81,8 +84,7 @@ def _extend_plan(bot: "Bot", flags: argparse.Namespace) -> None:
     bot._plan.matches = flags.matches or bot._plan.matches
     bot._plan.at_once = flags.at_once or bot._plan.at_once
 
-    kind = {"variant": flags.variant or "classic", "clock": flags.clock}
-    kind |= {"rated": flags.rated, "lobby": flags.lobby}
+    kind = {"variant": flags.variant or "classic", "clock": flags.clock, "rated": flags.rated}
     if flags.tournament:
         bot.tournament(flags.tournament, game=flags.game)
     elif flags.join:
@@ -106,21 +108,28 @@ def _hall(flags: argparse.Namespace, usual_name: str) -> Hall:
     if flags.tournament:
         linked = split_tournament(flags.tournament)[0]
         invite = flags.tournament.partition("#")[2].strip() or None
+    if lobby := lobby_link(flags.lobby or ""):
+        linked = lobby.root
+    hall = partial(
+        Hall,
+        name=name,
+        bot=True,
+        invite=invite,
+        lobby=flags.lobby,
+        lobby_password=setting("lobby_password"),
+    )
     token, account_password = setting("token"), setting("account_password")
     if linked and Address.read(linked).root != Address.read(url).root:
         # Secrets that are meant for one server do not follow a link to another.
         if token or account_password or setting("password") or flags.token_file:
             note = "tokens and passwords go only to the server of --url, and the link names another"
             print(f"note: {note}", file=sys.stderr)
-        return Hall(linked, name=name, bot=True, invite=invite)
-    return Hall(
+        return hall(linked)
+    return hall(
         url,
-        name=name,
-        bot=True,
         token=token,
         login=(name, account_password) if account_password and not token else None,
         password=setting("password"),
-        invite=invite,
         token_file=flags.token_file or True,
     )
 
@@ -162,13 +171,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--seat", type=str.lower, choices=["first", "second", "random"], help="the bot's seat")
     add("--position", help="start from this position")
     add("--rated", action="store_true", help="let the result change ratings")
-    add("--lobby", metavar="ID", help="seek in this lobby, or list the table there")
+    add("--lobby", help="seek in this lobby, or list the table there: its name, id or link")
 
     add = parser.add_argument_group("server").add_argument
-    add("--url", help=f"its address, or an invite link to its hall (default: {USUAL_URL})")
+    add("--url", help=f"its address, a lobby's, or an invite link (default: {USUAL_URL})")
     add("--name", help="who to be; each name is a guest whose token is saved for the next run")
     add("--token", help="play as the owner of this token instead")
     add("--token-file", metavar="FILE", help="keep the guest's token in this file")
     add("--account-password", metavar="PASSWORD", help="sign in to the account of --name")
     add("--password", help="the password of a closed hall")
+    add("--lobby-password", metavar="PASSWORD", help="the password of a locked lobby")
     return parser

@@ -61,6 +61,8 @@ class Connection:
         """The address that a browser would open."""
         self.welcome = welcome
         """The player, their token and the server's limits."""
+        self.lobby: str | None = None
+        """The id of the lobby that the `Hall` named, if it named one."""
         self._dialer = dialer
         self._socket = socket
         self._heartbeat = heartbeat

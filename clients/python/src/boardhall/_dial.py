@@ -4,6 +4,7 @@ import asyncio
 import os
 import ssl
 from dataclasses import replace
+from typing import TypeAlias
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
@@ -18,13 +19,15 @@ PATIENCE_SECONDS = 20
 LARGEST_MESSAGE_BYTES = 16 << 20
 SOCKET_FAULTS = (OSError, WebSocketException)
 
+Greeted: TypeAlias = tuple[ClientConnection, Welcome]
+
 
 class Dialer:
     def __init__(self, address: Address, hello: request.Hello) -> None:
         self.address = address
         self.hello = hello
 
-    async def dial(self) -> tuple[ClientConnection, Welcome]:
+    async def dial(self) -> Greeted:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 socket, welcome = await self._greet()
@@ -35,7 +38,7 @@ class Dialer:
         self.hello = replace(spent, token=welcome.token)
         return socket, welcome
 
-    async def _greet(self) -> tuple[ClientConnection, Welcome]:
+    async def _greet(self) -> Greeted:
         socket = await connect(
             self.address.socket,
             proxy=None if self.address.is_loopback else True,

@@ -1,7 +1,8 @@
 """What a bot was told to do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from ._report import Report
 from ._turn import Function
@@ -26,6 +27,15 @@ class Plan:
     seeks: list[request.Seek] = field(default_factory=list)
     errands: list[request.Create | request.Join] = field(default_factory=list)
     entry: Entry | None = None
+
+    def settled_in(self, lobby: str) -> Self:
+        """With the seeks and tables that name no lobby put into this one."""
+        seeks = [replace(seek, lobby=seek.lobby or lobby) for seek in self.seeks]
+        errands = [
+            replace(each, lobby=each.lobby or lobby) if isinstance(each, request.Create) else each
+            for each in self.errands
+        ]
+        return replace(self, seeks=seeks, errands=errands)
 
     def is_open_ended(self) -> bool:
         """Whether matches can keep coming, as challenges, rematches or pairings."""

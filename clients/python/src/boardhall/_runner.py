@@ -22,7 +22,7 @@ _MOVED_ON = ("not_found", "not_your_turn", "stale", "wrong_status")
 
 class Runner:
     def __init__(self, plan: Plan, connection: Connection, score: Score) -> None:
-        self._plan = plan
+        self._plan = plan = plan.settled_in(connection.lobby) if connection.lobby else plan
         self._connection = connection
         self._score = score
         self._matchmaker = Matchmaker(plan, self._send, self._report)

@@ -1,9 +1,11 @@
 """The file in which a player's token outlives the program."""
 
+import asyncio
 import codecs
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import filelock
@@ -11,31 +13,34 @@ import platformdirs
 
 from ._errors import BoardhallError
 
-MOST_COPIES = 1000
+PATIENCE_SECONDS = 60
+"""Longer than another run can take to connect."""
 
 
-@contextmanager
-def usual_file(socket_url: str, name: str) -> Iterator[Path]:
-    """Holds the first file of this server and name that no running program has.
-
-    So a second copy of a bot is a second player, and the two can meet.
-    """
+def usual_file(socket_url: str, name: str) -> Path:
+    """One file for each server and name, in the user's data folder."""
     folder = platformdirs.user_data_path("boardhall", False) / "tokens" / _escape(socket_url)
-    for copy in range(1, MOST_COPIES + 1):
-        stem = _escape(name) + (f"+{copy}" if copy > 1 else "")
-        with _explaining(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            lock = filelock.FileLock(folder / f"{stem}.lock", thread_local=False)
+    return folder / f"{_escape(name)}.token"
+
+
+@asynccontextmanager
+async def locked(path: Path) -> AsyncIterator[None]:
+    """Keeps other runs from making a guest meanwhile. The Rust SDK shares the lock."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    with _explaining(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(f"{path}.lock", thread_local=False)
+        while not lock.is_locked:
             try:
                 lock.acquire(blocking=False)
             except filelock.Timeout:
-                continue
-        try:
-            yield folder / f"{stem}.token"
-        finally:
-            lock.release()
-        return
-    raise BoardhallError(f"{MOST_COPIES} copies named {name!r} are running; use another name")
+                if time.monotonic() >= deadline:
+                    raise OSError("another run has locked it") from None
+                await asyncio.sleep(0.02)
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def read_token(path: Path) -> str | None:
@@ -52,7 +57,6 @@ def read_token(path: Path) -> str | None:
 def save_token(path: Path, token: str) -> None:
     """An earlier token is set aside, since another server may have stood in at the address."""
     with _explaining(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
         if path.is_file():
             path.replace(path.with_name(f"{path.name}.old"))
         with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:

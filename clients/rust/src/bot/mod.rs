@@ -44,6 +44,19 @@ struct Plan {
     matches: usize,
 }
 
+impl Plan {
+    /// Puts the seeks and tables that name no lobby into this one.
+    fn settle_in(&mut self, lobby: &str) {
+        let tables = self.errands.iter_mut().filter_map(|errand| match errand {
+            Request::Create(create) => Some(&mut create.lobby),
+            _ => None,
+        });
+        for own in tables.chain(self.seeks.iter_mut().map(|seek| &mut seek.lobby)) {
+            own.get_or_insert_with(|| lobby.to_owned());
+        }
+    }
+}
+
 impl Bot {
     /// A bot that plays what `choose` returns: one of [`Turn::legal`], or a [`Decision`].
     pub fn new<D: Into<Decision>>(

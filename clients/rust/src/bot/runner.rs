@@ -40,10 +40,13 @@ struct Runner {
 
 /// Gives the entrant back once its tournament is over.
 pub async fn run(
-    bot: Bot,
+    mut bot: Bot,
     connection: Connection,
     entrant: Option<Entrant>,
 ) -> Result<Option<Entrant>, Error> {
+    if let Some(lobby) = connection.lobby() {
+        bot.plan.settle_in(lobby);
+    }
     let mut runner = Runner {
         connection,
         choose: bot.choose,

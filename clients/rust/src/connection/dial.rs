@@ -88,8 +88,8 @@ impl Dialer {
         })
     }
 
-    pub fn forget_token(&mut self) {
-        self.hello.token = None;
+    pub fn set_token(&mut self, token: Option<String>) {
+        self.hello.token = token;
     }
 
     pub async fn dial(&mut self) -> Result<Greeted, Error> {

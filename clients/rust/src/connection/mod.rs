@@ -14,8 +14,7 @@ use boardhall_protocol::{Answer, Message, Request, State, Welcome};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::Error;
-pub(crate) use dial::Dialer;
-use dial::Greeted;
+pub(crate) use dial::{Dialer, Greeted};
 use link::Link;
 use pending::Asker;
 
@@ -62,6 +61,7 @@ pub enum Event {
 /// what was missed. Dropping the connection closes it.
 pub struct Connection {
     welcome: Welcome,
+    pub(crate) lobby: Option<String>,
     requests: mpsc::Sender<(Request, Asker)>,
     events: mpsc::Receiver<Event>,
     ending: oneshot::Receiver<Error>,
@@ -85,6 +85,7 @@ impl Connection {
         tokio::spawn(link.run(greeted, ended));
         Self {
             welcome,
+            lobby: None,
             requests,
             events,
             ending,
@@ -94,6 +95,11 @@ impl Connection {
     /// The player, their token and the server's limits, as the first socket was told them.
     pub fn welcome(&self) -> &Welcome {
         &self.welcome
+    }
+
+    /// The id of the lobby that the [`Hall`](crate::Hall) named, if it named one.
+    pub fn lobby(&self) -> Option<&str> {
+        self.lobby.as_deref()
     }
 
     /// Waits for the next event. Safe to cancel.

@@ -4,6 +4,7 @@ mod boards;
 mod faults;
 mod later_servers;
 mod matchmaking;
+mod places;
 mod relay;
 mod support;
 mod tournaments;
