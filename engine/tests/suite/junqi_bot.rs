@@ -161,6 +161,46 @@ fn it_accepts_a_draw_only_when_behind_or_stalled() {
     }
 }
 
+#[test]
+fn levels_one_to_four_play_the_games_that_they_played_when_released() {
+    let endings = [
+        [
+            (191, "2nL1/3n1/5/2E2/5/5/5/1g1e1/5/5/P1LNR/2NFC b"),
+            (314, "1pnfn/3n1/5/5/5/5/5/3rL/5/5/2NN1/1LNe1 r"),
+        ],
+        [
+            (
+                77,
+                "lpnDn/ner2/e1bp1/4d/j4/m1d2/3jE/1DB1R/1R3/1LLJG/1NPLP/NFNP1 b",
+            ),
+            (145, "1pnLn/5/2e2/5/5/5/4j/2l2/4L/1L1P1/1N3/NFNPP b"),
+        ],
+        [
+            (100, "cflnc/rn2n/1p1L1/2pl1/1p3/5/5/2J2/5/3J1/3NN/CgNPP r"),
+            (130, "cflnc/1np1n/1p3/5/5/3p1/5/g2L1/5/1L3/3NN/CdNPP r"),
+        ],
+        [
+            (92, "nfnR1/2n1j/1l3/5/5/1ep1J/5/c4/5/1E3/N1N1L/CLNe1 r"),
+            (
+                59,
+                "nJnlc/2n1R/1lpj1/2d2/5/2e2/J4/1p3/PP3/E2CP/N1NEL/CLNFL b",
+            ),
+        ],
+    ];
+    for (number, endings) in (1..).zip(endings) {
+        for (variant, ending) in VARIANTS.into_iter().zip(endings) {
+            let mut random = Rng::with_seed(number.into());
+            let mut table = Table::opening(Variant::find("junqi", variant).unwrap(), &mut random);
+            while table.game.outcome().is_none() {
+                let choice = table.ask(level(number), random.u64(..), u32::MAX);
+                table.play(&choice.unwrap().text);
+            }
+            let position = table.game.position(Viewer::Referee);
+            assert_eq!((table.histories[0].len(), &*position), ending);
+        }
+    }
+}
+
 /// The percentage that `bot` scores in 60 games, against random play if there is no `rival`.
 fn score(bot: Level, rival: Option<Level>) -> usize {
     const GAMES: usize = 60;
