@@ -28,6 +28,8 @@ use std::time::Duration;
 
 use crate::typed_text::tidy;
 use crate::{Refusal, Variant};
+#[doc(hidden)]
+pub use junqi::learnt::training as junqi_training;
 
 /// How well a house bot plays, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -177,6 +177,24 @@ pub(crate) fn reach(from: Point, occupied: u64, turns_corners: bool) -> u64 {
     steps | rising(right) | rising(up) | falling(left) | falling(down)
 }
 
+/// [`reach`] from all the points of a set at once, without turning corners.
+#[inline]
+pub(crate) fn reach_of_any(set: u64, occupied: u64) -> u64 {
+    // Each doubling lets a run cross twice as many empty points.
+    let runs = |rails: u64, step: u32, doublings: u32| {
+        let (mut rising, mut falling) = (set, set);
+        let (mut open_rising, mut open_falling) = (rails << step & !occupied, rails & !occupied);
+        for shift in (0..doublings).map(|doubling| step << doubling) {
+            rising |= open_rising & rising << shift;
+            falling |= open_falling & falling >> shift;
+            open_rising &= open_rising << shift;
+            open_falling &= open_falling >> shift;
+        }
+        (rising & rails) << step | falling >> step & rails
+    };
+    neighbours(set) | runs(RAILS_RIGHT, 1, 2) | runs(RAILS_UP, 5, 4)
+}
+
 #[inline]
 fn rail_network(from: Point, occupied: u64) -> u64 {
     let (mut reached, mut heads) = (from.bit(), from.bit());
@@ -187,4 +205,21 @@ fn rail_network(from: Point, occupied: u64) -> u64 {
         heads = next & !occupied;
     }
     reached ^ from.bit()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_reaches_what_its_points_reach() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut some = |most| (0..random.u32(..most)).fold(0, |set, _| set | 1 << random.u32(..60));
+        for _ in 0..2000 {
+            let set = some(5);
+            let occupied = set | some(30);
+            let each = points(set).fold(0, |all, from| all | reach(from, occupied, false));
+            assert_eq!(reach_of_any(set, occupied), each);
+        }
+    }
 }

@@ -112,14 +112,15 @@ fn only_a_bot_that_tracks_ranks_avoids_a_piece_that_has_beaten_its_general() {
     for variant in VARIANTS {
         let table = table(variant, position, &["a5-a4"]);
         assert!(!choices(&table, level(5)).contains("b4-a4"));
-        assert!(choices(&table, level(5).without_tracking()).contains("b4-a4"));
+        assert!(!choices(&table, level(4)).contains("b4-a4"));
+        assert!(choices(&table, level(4).without_tracking()).contains("b4-a4"));
     }
 }
 
 #[test]
 fn it_bombs_a_piece_that_must_be_the_marshal() {
-    // Red has movable pieces to spare, so the bomb is worth no more than what it can take.
-    let position = "lfnpe/nnjcp/5/5/5/5/5/m4/GB3/2D1R/1N1JC/NFN1P b";
+    // If it is spared, it takes the major general or the brigadier.
+    let position = "lfnpe/nnjcp/5/5/5/5/R4/m4/GB3/D4/1N1JC/NFN1P b";
     for variant in VARIANTS {
         assert_eq!(
             choices(&table(variant, position, &["a5-a4"]), level(5)),
@@ -134,14 +135,24 @@ fn it_does_not_throw_away_its_last_movable_piece() {
     let position = "1f1n1/5/5/5/5/2m2/2GB1/5/5/5/4p/1F3 b";
     for variant in VARIANTS {
         let table = table(variant, position, &["c7-c6"]);
-        assert!(!choices(&table, level(4)).contains("d6-c6"));
+        for level in [4, 5].map(level) {
+            assert!(!choices(&table, level).contains("d6-c6"));
+        }
     }
 }
 
 #[test]
 fn it_accepts_a_draw_only_when_behind_or_stalled() {
-    let accepts = |table: &Table| table.ask(level(4), 0, STOP_CALLS).unwrap().accepts_draw;
-    for variant in VARIANTS {
+    for (variant, number) in VARIANTS
+        .into_iter()
+        .flat_map(|variant| [(variant, 4), (variant, 5)])
+    {
+        let accepts = |table: &Table| {
+            table
+                .ask(level(number), 0, STOP_CALLS)
+                .unwrap()
+                .accepts_draw
+        };
         let behind = "1f3/5/5/mgddr/r4/5/5/5/5/5/L4/1F3 r";
         assert!(accepts(&table(variant, behind, &[])));
         let about_to_win = "1f3/1L3/5/mgddr/r4/5/5/5/5/5/5/1F3 r";
@@ -262,7 +273,8 @@ fn a_damaged_history_is_refused_or_answered() {
         let record = Record::random(variant, 40, &mut random);
         let games = record.games();
         let viewer = Viewer::Player(games.last().unwrap().turn());
-        for _ in 0..40 {
+        for level in [4, 5].repeat(20).into_iter().map(level) {
+            let mut calls = 0..3;
             let mut positions: Vec<String> =
                 games.iter().map(|game| game.position(viewer)).collect();
             let damaged = random.usize(..positions.len() * 2).min(positions.len() - 1);
@@ -275,9 +287,9 @@ fn a_damaged_history_is_refused_or_answered() {
                 games[0].variant(),
                 &positions[0],
                 &history,
-                level(4),
+                level,
                 0,
-                &mut || true,
+                &mut || calls.next().is_none(),
             ) {
                 Ok(_) => answered += 1,
                 Err(refusal) => {

@@ -1,8 +1,9 @@
 //! What the seat to move remembers of a game, rebuilt from its own view of the history.
 
+use super::deeds::{self, Deeds};
 use crate::bot::Seen;
 use crate::junqi::army::ARMY_SIZE;
-use crate::junqi::geometry::{Point, points};
+use crate::junqi::geometry::{Point, points, reach};
 use crate::junqi::knowledge::Knowledge;
 use crate::junqi::sight::Sight;
 use crate::junqi::{Fight, Kind, Move, QUIET_MOVE_LIMIT, Rank, layout, move_text};
@@ -15,7 +16,17 @@ pub(super) struct Career {
     /// Where it was set up, if the history begins there.
     pub(super) origin: Option<Point>,
     pub(super) has_attacked: bool,
-    has_won: bool,
+    pub(super) has_moved: bool,
+    pub(super) has_turned_corner: bool,
+    pub(super) wins: u8,
+    pub(super) deeds: Deeds,
+}
+
+impl Career {
+    /// Whether it has stood on this point of the back rows all along, as a mine would.
+    pub(super) fn lies_low(&self, point: Point) -> bool {
+        !self.has_moved && point.row() >= 4
+    }
 }
 
 pub(super) struct Memory {
@@ -34,7 +45,10 @@ impl Memory {
         let mut memory = Self::begin(kind, masked(start, seat, kind));
         for (index, seen) in history.iter().enumerate() {
             let played = move_text::parse(&tidy(&seen.text))?;
-            let after = masked(Sight::read(&tidy(&seen.position))?, seat, kind);
+            // Tidying takes longer than reading, and is seldom needed.
+            let after =
+                Sight::read(&seen.position).or_else(|_| Sight::read(&tidy(&seen.position)))?;
+            let after = masked(after, seat, kind);
             let fight = memory
                 .fight_shown(played, &after)
                 .filter(|fight| seen.fight.as_ref().is_none_or(|name| name == fight.name()));
@@ -82,7 +96,7 @@ impl Memory {
 
     /// By number, the pieces of a seat that have shown their strength by winning a fight.
     pub(super) fn exposed(&self, seat: Seat) -> [bool; ARMY_SIZE] {
-        self.careers[seat.index()].map(|career| career.has_won)
+        self.careers[seat.index()].map(|career| career.wins > 0)
     }
 
     /// Keeps only what the board shows now, and the count towards a draw.
@@ -91,7 +105,7 @@ impl Memory {
         self.careers = Default::default();
     }
 
-    fn begin(kind: Kind, start: Sight) -> Self {
+    pub(super) fn begin(kind: Kind, start: Sight) -> Self {
         let opening = layout::is_opening(&start);
         let mut memory = Self {
             kind,
@@ -129,20 +143,31 @@ impl Memory {
         (own_after == own ^ from.bit() | arrived && enemy_after == enemy ^ removed).then_some(fight)
     }
 
-    fn observe(&mut self, played: Move, fight: Fight, after: Sight) {
+    pub(super) fn observe(&mut self, played: Move, fight: Fight, after: Sight) {
         let mover = self.seat();
-        self.career_mut(mover, played.from).has_attacked |= fight != Fight::Moved;
+        for (point, deed) in deeds::shown_by(played, self) {
+            self.career_mut(mover, point).deeds.add(deed);
+        }
+        let straight = reach(played.from, self.own() | self.enemy(), false);
+        let career = self.career_mut(mover, played.from);
+        career.has_moved = true;
+        career.has_turned_corner |= straight & played.to.bit() == 0;
+        career.has_attacked |= fight != Fight::Moved;
         self.quiet_moves = match fight {
             Fight::Moved => self.quiet_moves + 1,
             _ => 0,
         };
         match fight {
-            Fight::Won => self.career_mut(mover, played.from).has_won = true,
-            Fight::Lost => self.career_mut(mover.other(), played.to).has_won = true,
+            Fight::Won => self.career_mut(mover, played.from).wins += 1,
+            Fight::Lost => self.career_mut(mover.other(), played.to).wins += 1,
             Fight::Moved | Fight::Both => {}
         }
         self.knowledge.observe(played, fight, &after, false);
         self.now = after;
+    }
+
+    pub(super) fn career(&self, seat: Seat, point: Point) -> &Career {
+        &self.careers[seat.index()][self.knowledge.number_at(point)]
     }
 
     fn career_mut(&mut self, seat: Seat, point: Point) -> &mut Career {
@@ -151,7 +176,7 @@ impl Memory {
 }
 
 /// Hides what `seat` may not see, so that the bot cannot cheat even if it is handed the whole board.
-fn masked(mut sight: Sight, seat: Seat, kind: Kind) -> Sight {
+pub(super) fn masked(mut sight: Sight, seat: Seat, kind: Kind) -> Sight {
     let enemy = sight.sides[seat.other().index()];
     let has_marshal = points(enemy).any(|point| sight.ranks[point.index()] == Some(Rank::Marshal));
     let shows_flag = kind == Kind::Chinese && !has_marshal;

@@ -2,6 +2,8 @@
 
 mod attack;
 mod belief;
+mod deeds;
+pub(super) mod learnt;
 mod levels;
 mod memory;
 mod node;
@@ -14,7 +16,7 @@ use super::{Choice, Request};
 use crate::Refusal;
 use crate::junqi::{Kind, QUIET_MOVE_LIMIT};
 use belief::Belief;
-use levels::Skill;
+use levels::{Method, Skill};
 use memory::Memory;
 use outlook::Outlook;
 use search::Search;
@@ -32,11 +34,14 @@ pub(crate) fn choose(mut request: Request<'_>) -> Result<Choice, Refusal> {
     if !skill.tracks_ranks {
         memory.forget();
     }
+    let Method::Rules { depth } = skill.method else {
+        return learnt::choose(&memory, skill.noise, &mut request.random, request.stop);
+    };
     let belief = Belief::sample(&memory, &mut request.random)?;
     let worth = Worth::assess(&memory, &belief);
     let outlook = Outlook::survey(&memory, &belief, &worth);
     let mut search = Search::new(&memory, &belief, &worth, &outlook, request.stop);
-    let (best, gain) = root::best_move(&mut search, skill, &mut request.random)
+    let (best, gain) = root::best_move(&mut search, depth, skill.noise, &mut request.random)
         .ok_or_else(|| Refusal::game_over("no_moves"))?;
 
     let stalled = memory.quiet_moves >= QUIET_MOVE_LIMIT / 2;

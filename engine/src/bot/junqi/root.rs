@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 
-use super::levels::Skill;
 use super::search::{Search, Stopped};
 use super::worth::WIN;
 use crate::junqi::Move;
@@ -24,10 +23,11 @@ impl Candidate {
     }
 }
 
-/// The move that `skill` finds best by the time it is done or stopped, with its expected gain.
+/// The move that seems best by the time the search is done or stopped, with its expected gain.
 pub(super) fn best_move(
     search: &mut Search<'_>,
-    skill: Skill,
+    depth: i32,
+    noise: f32,
     random: &mut Rng,
 ) -> Option<(Move, f32)> {
     let moves = search.legal_moves();
@@ -36,12 +36,12 @@ pub(super) fn best_move(
     }
     let candidate = |legal| Candidate {
         legal,
-        bias: skill.noise * random.f32(),
+        bias: noise * random.f32(),
         gain: search.glance(legal),
     };
     let mut candidates: Vec<Candidate> = moves.into_iter().map(candidate).collect();
     candidates.sort_by(|one, other| other.appeal().total_cmp(&one.appeal()));
-    for depth in 1..=skill.depth {
+    for depth in 1..=depth {
         if candidates.len() < 2 || search_round(search, &mut candidates, depth).is_err() {
             break;
         }

@@ -18,7 +18,6 @@ use crate::junqi::geometry::{CAMPS, HEADQUARTERS, Point, points, reach};
 use crate::junqi::{Fight, Move, Rank};
 
 const NODES_BETWEEN_STOP_CALLS: u32 = 512;
-const MOST_NODES: u32 = 50_000_000;
 /// The depth at which even an exchange is followed no further.
 const HORIZON: i32 = -4;
 /// What a gain is worth for each ply that it lies ahead.
@@ -30,7 +29,7 @@ const LIKELY_FIXED: f32 = 0.7;
 /// An enemy piece is taken to turn corners if it is this likely to be an engineer.
 const LIKELY_ENGINEER: f32 = 0.5;
 
-/// Time or nodes ran out.
+/// Time ran out.
 pub(super) struct Stopped;
 
 /// The range of values that can still change the choice.
@@ -217,9 +216,7 @@ impl<'a> Search<'a> {
             return Ok(0.0);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_STOP_CALLS)
-            && (self.nodes >= MOST_NODES || (self.stop)())
-        {
+        if self.nodes.is_multiple_of(NODES_BETWEEN_STOP_CALLS) && (self.stop)() {
             return Err(Stopped);
         }
         let mut tally = Tally::new(node.is_own_turn(), 0.0, window);
