@@ -18,6 +18,9 @@ pub mod draughts;
 
 pub mod junqi;
 
+#[doc(hidden)]
+pub mod learning;
+
 pub mod morris;
 
 pub mod record;

@@ -97,6 +97,21 @@ impl Draughts {
         self.past.boards()
     }
 
+    /// The pieces that the player to move may huff.
+    pub(crate) fn huffable(&self) -> Squares {
+        Squares(self.table.huffable())
+    }
+
+    /// Whether the mover's lapse was taken back, so that they have to capture.
+    pub(crate) fn is_under_demand(&self) -> bool {
+        matches!(self.table.pending, Pending::Demand)
+    }
+
+    /// How many more plies draw the game, if none of them restarts a count.
+    pub(crate) fn plies_until_draw(&self) -> u32 {
+        self.past.plies_until_draw()
+    }
+
     pub(crate) fn forget_past(&mut self) {
         self.past = Past::new(self.table.board);
         (self.past_before_lapse, self.draw) = (None, None);

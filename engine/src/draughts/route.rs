@@ -16,6 +16,20 @@ pub(super) struct Route<'a> {
 }
 
 impl Board {
+    /// Visits the origin and the landings of each route by which a capture can be made.
+    pub(crate) fn for_each_route_of(&self, capture: Move, mut visit: impl FnMut(&[Square])) {
+        self.for_each_route(capture.from, capture.captured, |route| {
+            if route.made == capture {
+                visit(route.squares);
+            }
+        });
+    }
+
+    /// Whether a man that reaches the far rank in mid-capture goes on as a king.
+    pub(crate) fn crowns_in_passing(&self) -> bool {
+        self.rules.crowns_in_passing
+    }
+
     /// Visits every route of the piece on `from`, complete or not, that takes only `victims`.
     #[inline]
     pub(super) fn for_each_route(&self, from: Square, victims: u64, visit: impl FnMut(Route)) {

@@ -161,9 +161,12 @@ impl Ranks {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Rank> {
-        Rank::ALL
-            .into_iter()
-            .filter(move |&rank| self.contains(rank))
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let lowest = Rank::ALL.get(left.trailing_zeros() as usize).copied();
+            left &= left.wrapping_sub(1);
+            lowest
+        })
     }
 
     pub(crate) fn filter(self, mut keep: impl FnMut(Rank) -> bool) -> Self {

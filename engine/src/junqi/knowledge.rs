@@ -87,6 +87,11 @@ impl Knowledge {
         narrow(&self.armies[seat.index()])
     }
 
+    /// What each piece can be by its own deeds. [`Knowledge::army`] depends on nothing else.
+    pub(crate) fn clues(&self, seat: Seat) -> &[Ranks; ARMY_SIZE] {
+        &self.armies[seat.index()]
+    }
+
     /// The place in [`Knowledge::army`] of the piece on an occupied point.
     pub(crate) fn number_at(&self, point: Point) -> usize {
         self.numbers[point.index()].into()

@@ -107,6 +107,21 @@ impl Junqi {
         self.board
     }
 
+    /// What a player sees.
+    pub(crate) fn sight_of(&self, seat: Seat) -> Sight {
+        self.board.sight(Viewer::Player(seat))
+    }
+
+    /// What a player has worked out.
+    pub(crate) fn knowledge_of(&self, seat: Seat) -> &Knowledge {
+        &self.knowledge[seat.index()]
+    }
+
+    /// The moves since the last attack.
+    pub(crate) fn quiet_moves(&self) -> u32 {
+        self.quiet_moves
+    }
+
     fn flags_shown(&self) -> [bool; 2] {
         Seat::BOTH.map(|seat| self.board.shows_flag(seat))
     }

@@ -123,7 +123,7 @@ impl Board {
             Some(Outcome::win(loser.other(), "too_few_pieces"))
         } else if self.empty() == 0 {
             Some(Outcome::draw("board_full"))
-        } else if self.count_moves() == 0 {
+        } else if self.is_blocked() {
             Some(Outcome::win(self.turn.other(), "no_moves"))
         } else {
             None
@@ -217,9 +217,16 @@ impl Board {
             .find(|&seat| self.total(seat) < FEWEST_MEN)
     }
 
+    /// Whether the player to move has no way to any of the empty points.
+    #[inline]
+    const fn is_blocked(&self) -> bool {
+        let reach = neighbours(self.men(self.turn), self.has_diagonals());
+        self.in_hand(self.turn) == 0 && !self.flies(self.turn) && reach & self.empty() == 0
+    }
+
     /// The enemy men that a mill of the player to move may remove.
     #[inline]
-    pub(super) const fn removable(&self) -> u32 {
+    pub(crate) const fn removable(&self) -> u32 {
         let enemy = self.turn.other();
         match self.men(enemy) & !self.in_mills(enemy) {
             0 => self.men(enemy),
@@ -245,7 +252,7 @@ impl Board {
 
     /// Visits the hand and each man that can move, with its targets and those that close a mill.
     #[inline]
-    fn for_each_man(&self, mut visit: impl FnMut(Option<Point>, u32, u32)) {
+    pub(crate) fn for_each_man(&self, mut visit: impl FnMut(Option<Point>, u32, u32)) {
         if self.short_of_men().is_some() {
             return;
         }

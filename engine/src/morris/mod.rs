@@ -77,9 +77,30 @@ impl Morris {
         self.outcome = self.board.outcome();
     }
 
-    fn draw_by_history(&self) -> Option<Outcome> {
+    /// Plays a legal move, and announces nothing.
+    pub(crate) fn advance(&mut self, legal: Move) {
+        let before = self.board;
+        self.board.play(legal);
+        if legal.from.is_none() || legal.removes.is_some() {
+            self.earlier.clear();
+        } else {
+            if self.earlier.len() == QUIET_MOVE_LIMIT {
+                self.earlier.remove(0);
+            }
+            self.earlier.push(before.hash());
+        }
+        self.outcome = self.board.outcome().or_else(|| self.draw_by_history());
+    }
+
+    /// How often the present position has stood before.
+    pub(crate) fn repetitions(&self) -> usize {
         let now = self.board.hash();
-        if self.earlier.iter().filter(|&&hash| hash == now).count() >= 2 {
+        let same_mover = self.earlier.rchunks_exact(2).map(|turns| turns[0]);
+        same_mover.filter(|&hash| hash == now).count()
+    }
+
+    fn draw_by_history(&self) -> Option<Outcome> {
+        if self.repetitions() >= 2 {
             return Some(Outcome::draw("repetition"));
         }
         (self.earlier.len() == QUIET_MOVE_LIMIT).then_some(Outcome::draw("no_progress"))
@@ -129,16 +150,7 @@ impl Rules for Morris {
 
     fn play(&mut self, legal: Move) -> Effects {
         let before = self.board;
-        self.board.play(legal);
-        if legal.from.is_none() || legal.removes.is_some() {
-            self.earlier.clear();
-        } else {
-            if self.earlier.len() == QUIET_MOVE_LIMIT {
-                self.earlier.remove(0);
-            }
-            self.earlier.push(before.hash());
-        }
-        self.outcome = self.board.outcome().or_else(|| self.draw_by_history());
+        self.advance(legal);
 
         let mut effects = Effects::default();
         effects.captured.extend(legal.removes.map(String::from));

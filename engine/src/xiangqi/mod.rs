@@ -33,6 +33,7 @@ pub use point::Point;
 use crate::catalog::unknown_variant;
 use crate::catalog::{PositionFormat, VariantInfo, grid};
 use crate::{Effects, Game, GameInfo, Hints, Outcome, Refusal, Rules, Seat, Viewer};
+use point::Points;
 
 pub(crate) static INFO: GameInfo = GameInfo {
     name: "xiangqi",
@@ -123,6 +124,22 @@ impl Xiangqi {
             })
     }
 
+    /// For each earlier time that the present position stood, the latest first, the moves since.
+    pub(crate) fn cycles(&self) -> impl Iterator<Item = &[Move]> {
+        // Boards are taken back only as far as the same points were filled, which is seldom.
+        let (mut changed, mut farthest) = (Points::NONE, 0);
+        for (plies, last) in (1..).zip(self.reversible.iter().rev()) {
+            changed ^= Points::only(last.from) | Points::only(last.to);
+            if changed.is_empty() {
+                farthest = plies;
+            }
+        }
+        let starts = (self.reversible.len() - farthest..self.reversible.len()).rev();
+        (starts.zip(self.past()))
+            .filter(|(_, (earlier, _))| *earlier == self.board)
+            .map(|(since, _)| &self.reversible[since..])
+    }
+
     /// How many more plies without a capture or a check draw the game.
     pub(crate) fn plies_until_draw(&self) -> u32 {
         let [red, black] = self.checks_since_capture;
@@ -137,11 +154,24 @@ impl Xiangqi {
         (self.repeated, self.has_moved) = (Repeated::Seldom, false);
     }
 
+    /// The ending that holds now, if the side to move has a move.
+    pub(crate) fn outcome_with_moves_left(&self) -> Option<Outcome> {
+        if let Repeated::FourthTime(ruling) = self.repeated {
+            Some(ruling)
+        } else if !self.has_moved {
+            None
+        } else if self.board.attacking_pieces().is_empty() {
+            Some(Outcome::draw("insufficient_material"))
+        } else if self.plies_until_draw() == 0 {
+            Some(Outcome::draw("no_progress"))
+        } else {
+            None
+        }
+    }
+
     fn find_repetition(&self) -> Repeated {
-        let mut rulings = (self.past().zip((0..self.reversible.len()).rev()))
-            .filter(|((earlier, _), _)| *earlier == self.board)
-            .skip(1)
-            .map(|(_, since)| repetition::ruling(&self.board, &self.reversible[since..]));
+        let mut rulings =
+            (self.cycles().skip(1)).map(|cycle| repetition::ruling(&self.board, cycle));
         match (rulings.next(), rulings.next()) {
             (None, _) => Repeated::Seldom,
             (Some(ruling), None) => Repeated::ThirdTime(ruling),
@@ -174,21 +204,12 @@ impl Rules for Xiangqi {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        if self.board.count_moves() == 0 {
-            let checked = self.board.in_check();
-            let reason = if checked { "checkmate" } else { "stalemate" };
-            Some(Outcome::win(self.turn().other(), reason))
-        } else if let Repeated::FourthTime(ruling) = self.repeated {
-            Some(ruling)
-        } else if !self.has_moved {
-            None
-        } else if self.board.attacking_pieces().is_empty() {
-            Some(Outcome::draw("insufficient_material"))
-        } else if self.plies_until_draw() == 0 {
-            Some(Outcome::draw("no_progress"))
-        } else {
-            None
+        if self.board.count_moves() != 0 {
+            return self.outcome_with_moves_left();
         }
+        let checked = self.board.in_check();
+        let reason = if checked { "checkmate" } else { "stalemate" };
+        Some(Outcome::win(self.turn().other(), reason))
     }
 
     fn can_win(&self, seat: Seat) -> bool {

@@ -1,6 +1,7 @@
 //! Whole random games, checked for what each viewer is told.
 
 use boardhall_engine::junqi::{Junqi, Point};
+use boardhall_engine::learning::Draft;
 use boardhall_engine::{Game, Rules, Seat, Viewer};
 use fastrand::Rng;
 
@@ -102,8 +103,14 @@ fn swap_two(layout: &str, random: &mut Rng) -> Option<String> {
     setup().check(&String::from_iter(symbols)).ok()
 }
 
+/// What a learning agent is given.
+fn encoded(game: &Game, seat: Seat) -> (Vec<u8>, Vec<bool>) {
+    let draft = Draft::new(game, seat).unwrap();
+    (draft.observation(), draft.mask())
+}
+
 #[test]
-fn twins_give_a_viewer_the_same_views_effects_and_refusals() {
+fn twins_give_a_viewer_the_same_views_planes_effects_and_refusals() {
     let mut random = Rng::with_seed(4);
     let points: Vec<String> = all_points().collect();
     let mut reveals = 0;
@@ -119,6 +126,12 @@ fn twins_give_a_viewer_the_same_views_effects_and_refusals() {
             {
                 assert_eq!(one.view(viewer), other.view(viewer));
                 assert_eq!(format!("{one:?}"), format!("{other:?}"));
+                if let Viewer::Player(seat) = viewer {
+                    assert_eq!(encoded(&one, seat), encoded(&other, seat));
+                    if ply == 0 {
+                        assert_ne!(encoded(&one, seat.other()), encoded(&other, seat.other()));
+                    }
+                }
                 if viewer == Viewer::Player(one.turn()) {
                     for from in &points {
                         let text = format!("{from}-{}", random.choice(&points).unwrap());

@@ -16,6 +16,8 @@ mod junqi;
 mod junqi_bot;
 mod junqi_secrecy;
 
+mod learning;
+
 mod morris;
 
 mod record;
