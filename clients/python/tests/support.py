@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -29,6 +30,10 @@ SKIPS = os.environ.get("BOARDHALL_SKIPS", os.devnull)
 GAMES = ["draughts", "morris", "xiangqi", "junqi"]
 LAYOUT = "DLEPD/C1E1C/RB1BR/J1P1J/LNGMP/NFNEL"
 PATIENCE = 120
+
+
+def blocks(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"))
 
 
 def dice(turn):

@@ -10,12 +10,7 @@ from pathlib import Path
 import pytest
 
 from boardhall import Bot, Decision
-from support import BINARY, EXAMPLES, PATIENCE, ROOT, finish, require, run_python, started
-
-
-def blocks(page, language):
-    return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"))
-
+from support import BINARY, EXAMPLES, PATIENCE, blocks, finish, require, run_python, started
 
 COMMANDS = [
     line
