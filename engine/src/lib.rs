@@ -2,6 +2,7 @@
 
 mod catalog;
 mod game;
+mod instructions;
 mod refusal;
 mod rules;
 mod typed_text;

@@ -1,4 +1,4 @@
-//! House bots for every game, at five levels.
+//! House bots for every game, at six levels.
 //!
 //! A bot is told only what any client is told, and keeps nothing from one move to the next.
 //!
@@ -29,11 +29,14 @@ use std::time::Duration;
 use crate::typed_text::tidy;
 use crate::{Refusal, Variant};
 #[doc(hidden)]
+pub use alphabeta::practice;
+#[doc(hidden)]
 pub use junqi::learnt::training as junqi_training;
 
-/// How well a house bot plays, from 1 to 5.
+/// How well a house bot plays: from 1 to 5, or 6, which lies between 4 and 5 and sorts there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level {
+    half_steps: u8,
     number: u8,
     tracks_ranks: bool,
 }
@@ -41,17 +44,18 @@ pub struct Level {
 impl Level {
     /// The level with this number.
     pub fn new(number: u8) -> Result<Self, Refusal> {
-        if !(1..=5).contains(&number) {
-            let message = format!("there is no house bot of level {number}; choose from 1 to 5");
+        if !(1..=6).contains(&number) {
+            let message = format!("there is no house bot of level {number}; choose from 1 to 6");
             return Err(Refusal::new("unknown_level", message).with("level", u64::from(number)));
         }
         Ok(Self {
+            half_steps: if number == 6 { 9 } else { 2 * number },
             number,
             tracks_ranks: true,
         })
     }
 
-    /// From 1 to 5.
+    /// From 1 to 6.
     pub const fn number(self) -> u8 {
         self.number
     }
@@ -61,7 +65,7 @@ impl Level {
         Duration::from_millis(match self.number {
             1 | 2 => 50,
             3 => 150,
-            4 => 400,
+            4 | 6 => 400,
             _ => 1000,
         })
     }

@@ -66,7 +66,7 @@ impl<F: FnMut(Move)> Sink for Each<F> {
 
 impl Board {
     /// Visits each legal move once. There are none once either side has no pieces.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_move(&self, visit: impl FnMut(Move)) {
         self.generate(&mut Each::new(self, visit));
     }
@@ -75,6 +75,35 @@ impl Board {
     #[inline]
     pub fn must_capture(&self) -> bool {
         self.capturers() != 0
+    }
+
+    /// Whether the mover has a move that captures nothing, were no capture due.
+    #[inline(always)]
+    pub(crate) fn can_step(&self) -> bool {
+        let movers = |color: Color| {
+            let [left, right] = color.forward();
+            left.step_back(self.empty()) | right.step_back(self.empty())
+        };
+        let free = movers(self.mover) | self.kings & movers(self.mover.other());
+        self.own & free != 0 && self.enemy != 0
+    }
+
+    /// Whether one of the mover's men is a step from an empty square of the far rank.
+    #[inline(always)]
+    pub(crate) fn may_crown(&self) -> bool {
+        let ([left, right], men) = (self.mover.forward(), self.own & !self.kings);
+        (left.step(men) | right.step(men)) & self.far_rank() & self.empty() != 0
+    }
+
+    /// The same pieces with the other side to move.
+    #[inline(always)]
+    pub(crate) fn passed(&self) -> Self {
+        Self {
+            own: self.enemy,
+            enemy: self.own,
+            mover: self.mover.other(),
+            ..*self
+        }
     }
 
     #[inline(always)]
@@ -174,7 +203,7 @@ impl Board {
     }
 
     /// The mover's pieces that can jump.
-    #[inline]
+    #[inline(always)]
     pub(super) fn capturers(&self) -> u64 {
         let men = self.own & !self.kings;
         men & union(self.springboards(self.empty())) | self.capturing_kings()

@@ -69,6 +69,20 @@ impl Board {
         }
     }
 
+    /// A position with no men in hand, and White to move.
+    pub(crate) const fn placed(men: [u32; 2], diagonals: bool) -> Self {
+        let kind = if diagonals {
+            Kind::Twelve
+        } else {
+            Kind::Classic
+        };
+        Self {
+            men,
+            hands: [0; 2],
+            ..Self::start(kind)
+        }
+    }
+
     /// The seat to move.
     #[inline]
     pub const fn turn(&self) -> Seat {
@@ -131,7 +145,7 @@ impl Board {
     }
 
     /// Visits each legal move once.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
         let removable = self.removable();
         self.for_each_man(|from, targets, closing| {
@@ -201,8 +215,13 @@ impl Board {
     }
 
     #[inline]
+    pub(crate) const fn slides_while_placing(&self) -> bool {
+        matches!(self.kind, Kind::Lasker)
+    }
+
+    #[inline]
     pub(crate) const fn must_place(&self, seat: Seat) -> bool {
-        self.in_hand(seat) > 0 && !matches!(self.kind, Kind::Lasker)
+        self.in_hand(seat) > 0 && !self.slides_while_placing()
     }
 
     #[inline]
@@ -251,7 +270,7 @@ impl Board {
     }
 
     /// Visits the hand and each man that can move, with its targets and those that close a mill.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_man(&self, mut visit: impl FnMut(Option<Point>, u32, u32)) {
         if self.short_of_men().is_some() {
             return;

@@ -126,6 +126,25 @@ pub(crate) const fn mill_points(men: u32, diagonals: bool) -> u32 {
     middles | corners | across
 }
 
+/// The board can be turned, mirrored, and have its inner and outer squares swapped.
+pub(crate) const SYMMETRIES: usize = 16;
+
+/// Two sets, the second 24 bits above the first, with the board laid in each way.
+#[inline]
+pub(crate) fn laid(sets: u64) -> [u64; SYMMETRIES] {
+    const BYTES: u64 = 0x0101_0101_0101;
+    const BOTH: u64 = BYTES * 0xff;
+    const OUTER: u64 = 0xff00_00ff;
+    let spun = |sets: u64, points: u32| {
+        let wrapped = BYTES * ((1 << points) - 1);
+        sets << points & (BOTH & !wrapped) | sets >> (8 - points) & wrapped
+    };
+    let mirrored = spun(sets.reverse_bits().swap_bytes(), 1);
+    let inside_out = |sets: u64| (sets & OUTER) << 16 | sets & OUTER << 8 | sets >> 16 & OUTER;
+    let ways = [sets, mirrored, inside_out(sets), inside_out(mirrored)];
+    std::array::from_fn(|way| spun(ways[way % 4], way as u32 / 4 * 2))
+}
+
 /// A set that holds only the link between two adjacent points, whichever is given first.
 pub(super) const fn link(one: Point, other: Point) -> u64 {
     if one.0 / 8 != other.0 / 8 {

@@ -66,7 +66,7 @@ fn every_level_plays_legally_even_when_stopped_at_once() {
     let mut random = fastrand::Rng::with_seed(1);
     for variant in Variant::all() {
         let mut table = Table::opening(variant, &mut random);
-        for number in (1..=5).cycle().take(60) {
+        for number in (1..=6).cycle().take(60) {
             let choice = table.ask(Level::new(number).unwrap(), random.u64(..), 0);
             if table.game.outcome().is_some() {
                 assert_eq!(choice.unwrap_err().reason, "game_over");
@@ -93,7 +93,7 @@ fn the_seed_decides_the_choice() {
 
 #[test]
 fn nonsense_is_refused() {
-    for number in [0, 6] {
+    for number in [0, 7] {
         assert_eq!(Level::new(number).unwrap_err().reason, "unknown_level");
     }
     let level = Level::new(3).unwrap();

@@ -19,6 +19,7 @@ mod junqi_secrecy;
 mod learning;
 
 mod morris;
+mod morris_endings;
 
 mod record;
 mod record_archives;

@@ -63,11 +63,47 @@ fn a_higher_level_beats_a_lower_one_in_every_variant() {
     }
 }
 
+/// The file has the first release's games, with the ply as each move's seed.
+#[test]
+fn levels_1_to_4_play_the_very_moves_that_they_always_have() {
+    for line in include_str!("../vectors/house-games.jsonl").lines() {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        let [game, variant, moves] =
+            ["game", "variant", "moves"].map(|key| row[key].as_str().unwrap());
+        let level = row["level"].as_u64().unwrap() as u8;
+        let mut table = Table::new(Game::new(Variant::find(game, variant).unwrap(), None).unwrap());
+        for (ply, text) in (0..).zip(moves.split(' ')) {
+            assert_eq!(
+                choice(&table, level, ply, u32::MAX),
+                text,
+                "{ply} of {line}"
+            );
+            table.play(text);
+        }
+    }
+}
+
+#[test]
+fn level_6_lies_between_4_and_5() {
+    let [four, five, six] = [4, 5, 6].map(|number| Level::new(number).unwrap());
+    assert!(four < six && six < five);
+    for variant in Variant::all().filter(|variant| !variant.game().hidden_pieces) {
+        let mut lead = 0;
+        for (seed, seat) in (0..6).zip(Seat::BOTH.into_iter().cycle()) {
+            let mut table = Table::new(Game::new(variant, None).unwrap());
+            let levels = Seat::BOTH.map(|each| if each == seat { 6 } else { 4 });
+            let winner = play_out(&mut table, levels, seed, u32::MAX);
+            lead += winner.map_or(0, |winner| if winner == seat { 1 } else { -1 });
+        }
+        assert!(lead > 0, "{variant:?}");
+    }
+}
+
 #[test]
 fn levels_below_5_end_by_themselves_within_their_nodes() {
     for variant in Variant::all().filter(|variant| !variant.game().hidden_pieces) {
         let table = Table::new(Game::new(variant, None).unwrap());
-        for level in 1..=4 {
+        for level in [1, 2, 3, 4, 6] {
             assert_eq!(
                 choice(&table, level, 3, 80),
                 choice(&table, level, 3, u32::MAX)
@@ -104,7 +140,7 @@ fn no_level_forfeits_by_perpetual_check() {
         before.game.view(Viewer::Spectator).hints.must_vary,
         [Seat::First]
     );
-    for (level, seed) in (1..=5).cycle().zip(0..20) {
+    for (level, seed) in (1..=6).cycle().zip(0..20) {
         // One more check would let Black complete the fourth occurrence.
         assert_ne!(choice(&before, level, seed, GLANCE), "a8a9", "{level}");
     }
@@ -126,7 +162,7 @@ fn a_lapse_is_answered_by_whichever_gains_more() {
 fn only_level_1_overlooks_a_capture() {
     let table = table("draughts", None, "c3-d4 f6-e5");
     let lapses = table.game.view(Viewer::Referee).hints.lapses;
-    for level in 1..=5 {
+    for level in 1..=6 {
         let lapsed = (0..60).any(|seed| lapses.contains(&choice(&table, level, seed, 1)));
         assert_eq!(lapsed, level == 1, "{level}");
     }

@@ -23,21 +23,32 @@ const SAFE_STEP: Score = 3;
 const LOPSIDED: Score = -4;
 /// Trying this many jumps takes about as long as a node of the search.
 const JUMPS_PER_NODE: u32 = 4;
+/// Only a king among this many enemies can have a great many ways to capture.
+const TANGLE: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
-    board: Board,
+    pub(super) board: Board,
+    hash: u64,
     king_plies: usize,
 }
 
 impl Searchable for Draughts {
     type Position = Node;
 
-    const LADDER: Ladder = [(1, 400), (2, 130), (3, 55), (5, 22), (UNLIMITED, 3)];
+    const LADDER: Ladder = [
+        (1, 400),
+        (2, 130),
+        (3, 55),
+        (5, 22),
+        (UNLIMITED, 3),
+        (UNLIMITED, 15),
+    ];
 
     fn root(&self) -> Node {
         Node {
             board: self.board(),
+            hash: self.board().hash(),
             king_plies: self.recent_boards().len().saturating_sub(1),
         }
     }
@@ -64,32 +75,50 @@ impl Position for Node {
     type Move = Move;
 
     fn hash(&self) -> u64 {
-        self.board.hash()
+        self.hash
     }
 
+    #[inline(always)]
     fn for_each_move(&self, only_gains: bool, mut visit: impl FnMut(Move, Score)) {
-        self.board.for_each_move(|legal| {
-            let gain = MAN * (legal.captured().len() as Score + Score::from(legal.crowns()));
-            if gain > 0 || !only_gains {
-                visit(legal, gain);
-            }
-        });
+        if only_gains && !self.board.must_capture() && !self.board.may_crown() {
+            return;
+        }
+        self.board.for_each_move(
+            #[inline(always)]
+            |legal| {
+                let gain = MAN * (legal.captured().len() as Score + Score::from(legal.crowns()));
+                if gain > 0 || !only_gains {
+                    visit(legal, gain);
+                }
+            },
+        );
     }
 
     fn code(legal: Move) -> u16 {
         (1 + legal.from().index() * 64 + legal.to().index()) as u16
     }
 
+    #[inline(always)]
     fn after(&self, legal: Move) -> Self {
         let mut board = self.board;
         let quiet = board.kings(board.mover()).contains(legal.from()) && !legal.is_capture();
         board.play(legal);
         let king_plies = if quiet { self.king_plies + 1 } else { 0 };
-        Self { board, king_plies }
+        Self {
+            board,
+            hash: board.hash(),
+            king_plies,
+        }
     }
 
+    #[inline(always)]
     fn is_forced(&self) -> bool {
-        self.board.must_capture() || self.board.count_moves() == 0
+        self.board.must_capture() || !self.board.can_step()
+    }
+
+    #[inline(always)]
+    fn is_threatened(&self) -> bool {
+        self.board.passed().must_capture()
     }
 
     /// The move limits differ by variant and material. The referee applies them at the root, and
@@ -103,7 +132,17 @@ impl Position for Node {
     }
 
     fn extra_effort(&self) -> u64 {
-        (self.board.count_jumps(u32::MAX) / JUMPS_PER_NODE).into()
+        let board = &self.board;
+        let prey =
+            board.men(board.mover().other()).len() + board.kings(board.mover().other()).len();
+        match board.kings(board.mover()).len() > 0 && prey >= TANGLE {
+            true => (board.count_jumps(u32::MAX) / JUMPS_PER_NODE).into(),
+            false => 0,
+        }
+    }
+
+    fn faded(&self, score: Score) -> Score {
+        score * (128 - self.king_plies.min(96) as Score) / 128
     }
 
     fn evaluate(&self) -> Score {
@@ -128,7 +167,7 @@ impl Position for Node {
             // It takes four pieces to be sure of catching a flying king.
             score /= if count(strong.all()) <= 3 { 8 } else { 1 };
         }
-        score * (128 - self.king_plies.min(96) as Score) / 128
+        self.faded(score)
     }
 }
 

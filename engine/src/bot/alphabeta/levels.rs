@@ -1,4 +1,4 @@
-//! What sets the five levels apart.
+//! What sets the levels apart.
 
 use super::position::Score;
 use crate::bot::Level;
@@ -6,6 +6,8 @@ use crate::bot::Level;
 /// How one level plays one game.
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
+    /// Whether it has the deep search and the learnt evaluation.
+    pub is_deep: bool,
     /// The most plies that it looks ahead, exchanges aside.
     pub depth: i32,
     pub nodes: u64,
@@ -17,13 +19,13 @@ pub(super) struct Skill {
     pub lapses_percent: u8,
 }
 
-/// A game's depth and noise at each level.
-pub(super) type Ladder = [(i32, Score); 5];
+/// A game's depth and noise at each level, by its number.
+pub(super) type Ladder = [(i32, Score); 6];
 
 pub(super) const UNLIMITED: i32 = 60;
 
-/// Up to level 4 these take a few milliseconds, so a short clock weakens only level 5.
-const NODES: [u64; 5] = [2_000, 4_000, 8_000, 20_000, 20_000_000];
+/// All but level 5's take a few milliseconds, so a short clock weakens no other.
+const NODES: [u64; 6] = [2_000, 4_000, 8_000, 20_000, 20_000_000, 4_000];
 
 impl Skill {
     pub fn new(level: Level, ladder: &Ladder) -> Self {
@@ -31,6 +33,7 @@ impl Skill {
         let (depth, noise) = ladder[index];
         let beginner = index == 0;
         Self {
+            is_deep: level.number() >= 5,
             depth,
             nodes: NODES[index],
             noise,

@@ -1,7 +1,8 @@
 //! Morris for the search.
 
 use super::levels::{Ladder, UNLIMITED};
-use super::position::{Position, Score, Searchable, Step};
+use super::morris_endings::{covers, lost_in, won_in};
+use super::position::{Position, Score, Searchable, Step, WIN};
 use crate::Seat;
 use crate::morris::geometry::{mill_points, neighbours, points};
 use crate::morris::{Board, Morris, Move, Point, QUIET_MOVE_LIMIT};
@@ -21,14 +22,21 @@ const FLIGHT: Score = 60;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
-    board: Board,
+    pub(super) board: Board,
     quiet_plies: usize,
 }
 
 impl Searchable for Morris {
     type Position = Node;
 
-    const LADDER: Ladder = [(1, 260), (2, 150), (3, 85), (5, 35), (UNLIMITED, 3)];
+    const LADDER: Ladder = [
+        (1, 260),
+        (2, 150),
+        (3, 85),
+        (5, 35),
+        (UNLIMITED, 3),
+        (UNLIMITED, 20),
+    ];
 
     fn root(&self) -> Node {
         Node {
@@ -60,6 +68,7 @@ impl Position for Node {
         self.board.hash()
     }
 
+    #[inline(always)]
     fn for_each_move(&self, only_gains: bool, mut visit: impl FnMut(Move, Score)) {
         let (board, mover) = (&self.board, self.board.turn());
         if only_gains && closable(board, mover) == 0 {
@@ -85,6 +94,7 @@ impl Position for Node {
         (number(legal.removes) * 25 + number(legal.from)) * 25 + number(Some(legal.to))
     }
 
+    #[inline(always)]
     fn after(&self, legal: Move) -> Self {
         let mut board = self.board;
         board.play(legal);
@@ -94,6 +104,7 @@ impl Position for Node {
     }
 
     /// The mover has lost already, or will with the enemy's next mill.
+    #[inline(always)]
     fn is_forced(&self) -> bool {
         let (board, mover) = (&self.board, self.board.turn());
         board.short_of_men().is_some()
@@ -107,6 +118,23 @@ impl Position for Node {
 
     fn reversible_plies(&self) -> usize {
         self.quiet_plies
+    }
+
+    #[inline(always)]
+    fn solved(&self, nodes: &mut u64) -> Option<Score> {
+        if !covers(&self.board) {
+            return None;
+        }
+        let (sign, plies) = match lost_in(&self.board) {
+            Some(plies) => (-1, plies),
+            None => {
+                *nodes += u64::from(self.board.count_moves());
+                won_in(&self.board).map_or((0, 0), |plies| (1, plies))
+            }
+        };
+        // The table knows nothing of the limit on quiet moves.
+        let is_in_time = self.quiet_plies + plies as usize <= QUIET_MOVE_LIMIT;
+        is_in_time.then_some(sign * (WIN - plies as Score))
     }
 
     fn evaluate(&self) -> Score {
@@ -125,7 +153,8 @@ fn reach(board: &Board, seat: Seat) -> u32 {
 }
 
 /// The points on which `seat` can close a mill with its next move.
-fn closable(board: &Board, seat: Seat) -> u32 {
+#[inline(always)]
+pub(super) fn closable(board: &Board, seat: Seat) -> u32 {
     let (men, diagonals) = (board.men(seat), board.has_diagonals());
     let gaps = mill_points(men, diagonals) & board.empty();
     if gaps == 0 || board.in_hand(seat) > 0 || board.flies(seat) {

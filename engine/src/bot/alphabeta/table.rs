@@ -18,6 +18,15 @@ pub(super) struct Entry {
     pub at_most: bool,
 }
 
+impl Entry {
+    /// The score if it is a better guess than `estimate`, and otherwise that.
+    pub fn refine(self, estimate: Score) -> Score {
+        let is_better =
+            self.at_least && self.score > estimate || self.at_most && self.score < estimate;
+        if is_better { self.score } else { estimate }
+    }
+}
+
 /// A transposition table in which the newest entry wins its slot.
 ///
 /// A slot is one word, so that the table starts as untouched zero pages. From the top: 26 bits of

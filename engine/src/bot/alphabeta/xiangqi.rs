@@ -2,7 +2,7 @@
 
 use super::levels::{Ladder, UNLIMITED};
 use super::position::{FAVOURABLE_RULING, Position, Score, Searchable, Step};
-use super::xiangqi_evaluation::{FOR_ANALYSIS, evaluate, value};
+use super::xiangqi_evaluation::{evaluate, value};
 use crate::xiangqi::point::{POINTS, Points};
 use crate::xiangqi::repetition::ruling;
 use crate::xiangqi::tables::{HORSE_RING, SOLDIER_SOURCES, path};
@@ -10,7 +10,7 @@ use crate::xiangqi::{Board, Kind, Move, PLIES_WITHOUT_PROGRESS, Point, Xiangqi};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
-    board: Board,
+    pub(super) board: Board,
     in_check: bool,
     reversible_plies: usize,
     plies_until_draw: u32,
@@ -19,7 +19,14 @@ pub(crate) struct Node {
 impl Searchable for Xiangqi {
     type Position = Node;
 
-    const LADDER: Ladder = [(1, 500), (1, 220), (3, 90), (5, 35), (UNLIMITED, 6)];
+    const LADDER: Ladder = [
+        (1, 500),
+        (1, 220),
+        (3, 90),
+        (5, 35),
+        (UNLIMITED, 6),
+        (UNLIMITED, 30),
+    ];
 
     const REPETITIONS: usize = 4;
 
@@ -51,11 +58,7 @@ impl Searchable for Xiangqi {
 }
 
 impl Node {
-    /// A lead fades as the move limit comes near.
-    fn faded(&self, score: Score) -> Score {
-        score * (self.plies_until_draw.min(80) as Score + 48) / 128
-    }
-
+    #[inline(always)]
     fn gain(&self, legal: Move) -> Score {
         let (Some(kind), Some(prey)) =
             (self.board.kind_at(legal.from), self.board.kind_at(legal.to))
@@ -94,20 +97,25 @@ impl Position for Node {
         self.board.hash()
     }
 
+    #[inline(always)]
     fn for_each_move(&self, only_gains: bool, mut visit: impl FnMut(Move, Score)) {
         let wanted = if only_gains {
             self.board.filled()
         } else {
             Points::ALL
         };
-        self.board
-            .for_each_move_onto(wanted, |legal| visit(legal, self.gain(legal)));
+        self.board.for_each_move_onto(
+            wanted,
+            #[inline(always)]
+            |legal| visit(legal, self.gain(legal)),
+        );
     }
 
     fn code(legal: Move) -> u16 {
         (legal.from.index() * POINTS + legal.to.index()) as u16
     }
 
+    #[inline(always)]
     fn after(&self, legal: Move) -> Self {
         let board = self.board.after(legal);
         let (reversible_plies, plies_until_draw) = if self.board.filled().has(legal.to) {
@@ -126,10 +134,12 @@ impl Position for Node {
         }
     }
 
+    #[inline(always)]
     fn is_forced(&self) -> bool {
         self.in_check
     }
 
+    #[inline(always)]
     fn is_drawn(&self) -> bool {
         (self.plies_until_draw == 0 || self.board.attacking_pieces().is_empty())
             && self.board.count_moves() > 0
@@ -140,11 +150,11 @@ impl Position for Node {
     }
 
     fn evaluate(&self) -> Score {
-        self.faded(evaluate(&self.board, &[]))
+        self.faded(evaluate(&self.board))
     }
 
-    fn appraise(&self) -> Score {
-        self.faded(evaluate(&self.board, FOR_ANALYSIS))
+    fn faded(&self, score: Score) -> Score {
+        score * (self.plies_until_draw.min(80) as Score + 48) / 128
     }
 
     fn after_pass(&self) -> Option<Self> {

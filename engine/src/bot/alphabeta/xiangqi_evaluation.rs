@@ -98,21 +98,11 @@ const COURTS: [Points; 2] = {
     [Points(red), Points(red << 54)]
 };
 
-/// What analysis adds to each piece's [`value`]. Reviews agree better with another engine's for it.
-/// The house bots do without, since their ratings rest on how they play.
-pub(super) const FOR_ANALYSIS: &[(Kind, Score)] = &[
-    (Kind::Advisor, 85),
-    (Kind::Elephant, 40),
-    (Kind::Horse, -60),
-];
-
-pub(super) fn evaluate(board: &Board, extras: &[(Kind, Score)]) -> Score {
+pub(super) fn evaluate(board: &Board) -> Score {
     let mover = board.turn();
     let armies = [mover, mover.other()].map(|seat| Army::of(board, seat));
     let [own, enemy] = &armies;
-    let extra = |&(kind, extra): &(Kind, Score)| extra * (own.count(kind) - enemy.count(kind));
-    let extras: Score = extras.iter().map(extra).sum();
-    let score = own.worth(board, enemy) - enemy.worth(board, own) + TEMPO + extras;
+    let score = own.worth(board, enemy) - enemy.worth(board, own) + TEMPO;
     let (strong, weak) = if score > 0 {
         (own, enemy)
     } else {

@@ -1,19 +1,15 @@
-//! Principal variation search below the root, for any game.
+//! The shallow search below the root, for any game.
 
-use super::position::{MOVE_CODES, PROVEN, Position, Score, Step, WIN};
-use super::table::{Entry, Table};
+use crate::bot::alphabeta::branch::{Searcher, Stopped};
+use crate::bot::alphabeta::position::{
+    DEEPEST_PLY, MOVE_CODES, NODES_PER_POLL, PROVEN, Position, Score, Step, WIN, Window, ruled,
+};
+use crate::bot::alphabeta::table::{Entry, Table};
 
-/// No line is followed further, which bounds the stack.
-const DEEPEST_PLY: i32 = 96;
-/// The nodes between two questions whether to stop: a fraction of a millisecond.
-const NODES_PER_POLL: u64 = 256;
 /// What a ply of quiet play is taken to change at most.
 const SWING_PER_PLY: Score = 70;
 /// The most credit that a quiet move can have for its record.
 const MOST_CREDIT: i32 = 1 << 14;
-
-/// The search ran out of nodes or was told to stop.
-pub(super) struct Stopped;
 
 #[derive(Clone, Copy)]
 struct Candidate<M> {
@@ -22,68 +18,49 @@ struct Candidate<M> {
     priority: i32,
 }
 
-/// The scores that matter: anything up to `alpha` is too bad, and from `beta` too good.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub alpha: Score,
-    pub beta: Score,
-}
-
-impl Window {
-    /// Asks only whether a score exceeds `alpha`.
-    pub fn above(alpha: Score) -> Self {
-        let beta = alpha + 1;
-        Self { alpha, beta }
-    }
-
-    pub fn for_opponent(self) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-        }
-    }
-
-    fn is_open(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-}
-
 pub(super) struct Search<'a, P: Position> {
     /// The way to the position being searched, from before the root.
-    pub line: Vec<Step<P>>,
+    line: Vec<Step<P>>,
     /// Whether exchanges are played out before a position is judged.
     settles_exchanges: bool,
-    /// Whether this is an analysis, in which a slow position counts as several nodes.
-    pub analyses: bool,
-    pub table: &'a mut Table,
-    /// For each ply, the best play from the last position there that had an exact score.
-    best_play: Vec<Vec<P::Move>>,
+    table: Table,
     /// The moves of every position on the line, each position's after its parent's.
     candidates: Vec<Candidate<P::Move>>,
     /// For each ply, the last two quiet moves that refuted something.
     killers: [[u16; 2]; DEEPEST_PLY as usize],
     /// For each side and quiet move, how often it has refuted something.
     credit: Vec<[i16; 2]>,
-    pub nodes: u64,
-    pub most_nodes: u64,
+    nodes: u64,
+    most_nodes: u64,
     /// The count of nodes at which the limits are next looked at.
-    pub next_poll: u64,
+    next_poll: u64,
     stop: &'a mut dyn FnMut() -> bool,
+}
+
+impl<P: Position> Searcher<P> for Search<'_, P> {
+    fn score_after(
+        &mut self,
+        steps: &[Step<P>],
+        position: &P,
+        depth: i32,
+        ply: i32,
+        window: Window,
+    ) -> Result<Score, Stopped> {
+        steps.clone_into(&mut self.line);
+        self.score(position, depth, ply, window)
+    }
 }
 
 impl<'a, P: Position> Search<'a, P> {
     pub fn new(
         most_nodes: u64,
         settles_exchanges: bool,
-        table: &'a mut Table,
         stop: &'a mut dyn FnMut() -> bool,
     ) -> Self {
         Self {
             line: Vec::new(),
             settles_exchanges,
-            analyses: false,
-            table,
-            best_play: vec![Vec::new(); DEEPEST_PLY as usize + 1],
+            table: Table::for_nodes(most_nodes),
             candidates: Vec::new(),
             killers: [[0; 2]; DEEPEST_PLY as usize],
             credit: vec![[0; 2]; MOVE_CODES],
@@ -95,7 +72,7 @@ impl<'a, P: Position> Search<'a, P> {
     }
 
     /// The worth of `position`, `ply` plies from the root, looking `depth` plies further.
-    pub fn score(
+    fn score(
         &mut self,
         position: &P,
         depth: i32,
@@ -109,14 +86,11 @@ impl<'a, P: Position> Search<'a, P> {
                 return Err(Stopped);
             }
         }
-        if window.is_open() {
-            self.best_play[ply as usize].clear();
-        }
-        if let Some(score) = self.ruled(position) {
+        if let Some(score) = ruled(&self.line, position) {
             return Ok(score);
         }
         if ply >= DEEPEST_PLY || depth <= 0 && !self.settles_exchanges && !position.is_forced() {
-            return Ok(self.estimate(position));
+            return Ok(position.evaluate());
         }
         if window.alpha >= WIN - ply {
             return Ok(window.alpha);
@@ -131,49 +105,13 @@ impl<'a, P: Position> Search<'a, P> {
         score
     }
 
-    fn estimate(&self, position: &P) -> Score {
-        if self.analyses {
-            position.appraise()
-        } else {
-            position.evaluate()
-        }
-    }
-
-    /// The moves behind the last score at `ply`, if that lay inside its window.
-    pub fn best_play(&self, ply: i32) -> &[P::Move] {
-        &self.best_play[ply as usize]
-    }
-
-    fn note_best_play(&mut self, ply: i32, legal: P::Move, score: Score, window: Window) {
-        if window.alpha < score
-            && score < window.beta
-            && let [here, next, ..] = &mut self.best_play[ply as usize..]
-        {
-            here.clear();
-            here.push(legal);
-            here.extend_from_slice(next);
-        }
-    }
-
-    /// A line that repeats once is judged as if it went on repeating.
-    fn ruled(&self, position: &P) -> Option<Score> {
-        if position.is_drawn() {
-            return Some(0);
-        }
-        let (hash, length) = (position.hash(), self.line.len());
-        let mut distances = (4..=position.reversible_plies().min(length)).step_by(2);
-        let distance = distances.find(|distance| self.line[length - distance].0 == hash)?;
-        let cycle = self.line[length - distance..].iter();
-        Some(position.repeated(cycle.filter_map(|step| step.1)))
-    }
-
     /// Plays out captures and forced moves, so that only calm positions are judged.
     fn settle(&mut self, position: &P, ply: i32, mut window: Window) -> Result<Score, Stopped> {
         let forced = position.is_forced();
         let mut best = if forced {
             ply - WIN
         } else {
-            self.estimate(position)
+            position.evaluate()
         };
         if best >= window.beta {
             return Ok(best);
@@ -188,7 +126,6 @@ impl<'a, P: Position> Search<'a, P> {
             self.line.push((position.hash(), Some(legal)));
             let score = -self.score(&position.after(legal), 0, ply + 1, window.for_opponent())?;
             self.line.pop();
-            self.note_best_play(ply, legal, score, window);
             best = best.max(score);
         }
         Ok(best)
@@ -219,7 +156,7 @@ impl<'a, P: Position> Search<'a, P> {
             && window.beta.abs() < PROVEN
             && let Some(passed) = position.after_pass()
         {
-            let standing = self.estimate(position);
+            let standing = position.evaluate();
             if self.is_far_ahead(&passed, standing, depth, ply, window.beta)? {
                 return Ok(window.beta);
             }
@@ -269,7 +206,6 @@ impl<'a, P: Position> Search<'a, P> {
             }
             self.line.pop();
 
-            self.note_best_play(ply, legal, score, window);
             best = best.max(score);
             if score > window.alpha {
                 (window.alpha, best_code) = (score, P::code(legal));
@@ -317,9 +253,6 @@ impl<'a, P: Position> Search<'a, P> {
     /// Adds the position's moves to `candidates`, and says where they begin.
     fn list_moves(&mut self, position: &P, only_gains: bool, favourite: u16, ply: i32) -> usize {
         let first = self.candidates.len();
-        if self.analyses {
-            self.nodes += position.extra_effort();
-        }
         let killers = self.killers[ply as usize];
         position.for_each_move(only_gains, |legal, gain| {
             let code = P::code(legal);
