@@ -99,7 +99,7 @@ pub struct TimeControl {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Opponent {
-    /// A built-in bot's level, 1 to 5.
+    /// A built-in bot's level: 1 to 5, or 6, which lies between 4 and 5.
     pub house: Option<u8>,
     /// The name or id of the player to challenge.
     pub player: Option<String>,

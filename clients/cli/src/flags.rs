@@ -207,8 +207,8 @@ pub struct Wanted {
     /// The pieces that the first seat gives up in xiangqi, such as horse or chariot
     #[arg(long, value_name = "NAME", requires = "game")]
     handicap: Option<String>,
-    /// Play this house level
-    #[arg(long, value_name = "LEVEL", value_parser = value_parser!(u8).range(1..=5), group = "opponent", requires = "game")]
+    /// Play this house level: 1 to 5, or 6, which lies between 4 and 5
+    #[arg(long, value_name = "LEVEL", value_parser = value_parser!(u8).range(1..=6), group = "opponent", requires = "game")]
     house: Option<u8>,
     /// Challenge this player
     #[arg(long, value_name = "NAME", group = "opponent", requires = "game")]

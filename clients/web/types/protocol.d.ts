@@ -707,7 +707,7 @@ export interface TimeControl {
  */
 export interface Opponent {
   /**
-   * A built-in bot's level, 1 to 5.
+   * A built-in bot's level: 1 to 5, or 6, which lies between 4 and 5.
    */
   house?: number | null;
   /**

@@ -117,7 +117,7 @@ refusals! {
     name_reserved: BadMessage, "the hall itself uses that name";
     army_exists: BadMessage, "another army has that name; send `replace` to overwrite it";
     short_password: BadMessage, "a password needs at least 8 characters";
-    bad_level: BadMessage, "house bots have levels 1 to 5";
+    bad_level: BadMessage, "house bots have levels 1 to 6";
     own_challenge: BadMessage, "you cannot challenge yourself";
     unrated_only: BadMessage, "a custom position, a handicap, unequal clocks or a house bot cannot be rated";
     no_custom_position: BadMessage, "a game with hidden pieces cannot start from a position";

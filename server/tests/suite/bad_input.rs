@@ -134,7 +134,7 @@ fn absurd_options_make_no_match() {
             json!({"clock": {"initial_ms": 1000, "delay_ms": 5}}),
             json!({"opponent": {}}),
             json!({"opponent": {"house": 0}}),
-            json!({"opponent": {"house": 6}}),
+            json!({"opponent": {"house": 7}}),
             json!({"opponent": {"house": 1, "player": "Wei"}}),
             json!({"opponent": {"player": "Ola"}}),
             json!({"opponent": {"house": 1}, "rated": true}),

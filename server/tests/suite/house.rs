@@ -48,7 +48,7 @@ fn every_level_moves_in_every_game() {
     let mut ola = server.guest("Ola");
     for (game, level) in GAMES
         .iter()
-        .flat_map(|game| (1..=5).map(move |level| (game, level)))
+        .flat_map(|game| (1..=6).map(move |level| (game, level)))
     {
         let clock = json!({"initial_ms": 2000});
         let options =

@@ -16,7 +16,7 @@ use super::uci::Dialect;
 pub const HELP: &str = "\
 A bot is one of:
   random          any legal move
-  house:LEVEL     a house bot, 1 to 5
+  house:LEVEL     a house bot: 1 to 5, or 6, which lies between 4 and 5
   exec:COMMAND    a program that reads a state and writes a move, a line each
   uci:COMMAND     a UCI xiangqi engine
   ucci:COMMAND    a UCCI xiangqi engine
@@ -90,7 +90,7 @@ impl Spec {
                 rest.trim()
                     .parse()
                     .ok()
-                    .context("write a level from 1 to 5, as in house:3")?,
+                    .context("write a level from 1 to 6, as in house:3")?,
             )?),
             "exec" => Kind::Exec,
             "uci" => Kind::Uci(Dialect::Uci),
@@ -320,7 +320,7 @@ mod tests {
         for (text, cause) in [
             ("", "write random"),
             ("house", "write a level"),
-            ("house:6", "no house bot of level 6"),
+            ("house:7", "no house bot of level 7"),
             ("house:5,think=20", "`think`: write a time"),
             (
                 "house:5,depth=3",

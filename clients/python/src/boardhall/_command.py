@@ -157,7 +157,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--game", help="draughts, morris, xiangqi or junqi")
     add("--join", metavar="LINK", help="take the seat of this invite link or code")
     add = group.add_mutually_exclusive_group().add_argument
-    add("--house", type=int, choices=range(1, 6), metavar="LEVEL", help="play this level, 1 to 5")
+    levels = "play this level: 1 to 5, or 6, which lies between 4 and 5"
+    add("--house", type=int, choices=range(1, 7), metavar="LEVEL", help=levels)
     add("--challenge", metavar="NAME", help="challenge this player")
     add("--seek", action="store_true", help="be paired with anyone who seeks the same")
     add("--invite", action="store_true", help="make an invite for a friend")

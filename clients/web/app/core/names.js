@@ -2,7 +2,13 @@
 import { t } from "./text.js";
 
 const GUEST = /^Guest-(\d+)$/;
-const HOUSE_BOT = /^0{8}(?:-0{4}){3}-0{11}([1-5])$/;
+const HOUSE_BOT = /^0{8}(?:-0{4}){3}-0{11}([1-6])$/;
+
+/** The house levels' numbers, the weakest first. */
+export const LEVELS = [..."123465"];
+
+/** @param {string | number} level */
+export const levelName = (level) => (Number(level) === 6 ? "4½" : String(level));
 
 /** @typedef {{name: string, id?: string} | null | undefined} Named */
 
@@ -17,7 +23,7 @@ export function nameOf(player) {
   if (!player?.name) return "?";
   if (isDeleted(player)) return t("deletedPlayer");
   const level = player.id?.match(HOUSE_BOT)?.[1];
-  if (level) return t("houseName", { level });
+  if (level) return t("houseName", { level: levelName(level) });
   const number = player.name.match(GUEST)?.[1];
   return number ? t("guestName", { number }) : player.name;
 }

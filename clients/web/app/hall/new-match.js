@@ -1,7 +1,7 @@
 // The dialog that starts a match with a friend, a stranger or a house bot.
 
 import { aboutVariant, kindName, sidesOf, variantChoices } from "../core/games.js";
-import { naming } from "../core/names.js";
+import { LEVELS, levelName, naming } from "../core/names.js";
 import { rename } from "../core/session.js";
 import { store } from "../core/store.js";
 import { t } from "../core/text.js";
@@ -106,7 +106,7 @@ function NewMatch(preset) {
         choice(
           "level",
           t("level"),
-          [..."12345"].map((level) => [level, level]),
+          LEVELS.map((level) => [level, levelName(level)]),
         ),
         p("hint note", t(`strength.${choices.level}`)),
       ),

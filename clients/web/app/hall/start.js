@@ -1,6 +1,6 @@
 // Starts the match that the form describes, or the usual one.
 import { kindName, termsOf } from "../core/games.js";
-import { nameOf } from "../core/names.js";
+import { levelName, nameOf } from "../core/names.js";
 import { complain } from "../core/refusal.js";
 import { go } from "../core/router.js";
 import { startSeek } from "../core/seek.js";
@@ -36,7 +36,7 @@ export function useStart() {
 function opponentOf({ against, player, terms }) {
   if (player) return nameOf(player);
   const level = terms.opponent?.house;
-  return level ? `${t("houseBot")} ${level}` : t(against === "anyone" ? "anyone" : "aFriend");
+  return level ? `${t("houseBot")} ${levelName(level)}` : t(against === "anyone" ? "anyone" : "aFriend");
 }
 
 /** @param {{plan: Plan, lobby: string}} props */

@@ -175,3 +175,10 @@ CREATE INDEX studies_by_author ON studies (author);
 
 -- A node of format 1 that was cut off during the upgrade can then never take a lease again.
 ALTER TABLE nodes RENAME COLUMN beat_at TO renewed_at;
+
+-- House level 6 lies between 4 and 5. A player who has its name already keeps that name's key.
+INSERT INTO players (id, name, name_key, bot, created_at)
+SELECT '00000000-0000-0000-0000-000000000006', 'House 4.5',
+    CASE WHEN EXISTS (SELECT 1 FROM players WHERE name_key = 'house 4.5')
+         THEN '00000000-0000-0000-0000-000000000006' ELSE 'house 4.5' END,
+    1, 0;

@@ -386,7 +386,7 @@ class Opponent:
     """Either `house` or `player`."""
 
     house: int | None = None
-    """A built-in bot's level, 1 to 5."""
+    """A built-in bot's level: 1 to 5, or 6, which lies between 4 and 5."""
     player: str | None = None
     """The name or id of the player to challenge."""
 

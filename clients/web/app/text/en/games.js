@@ -39,6 +39,7 @@ export default {
   "strength.2": "Counts an exchange, but makes no plans.",
   "strength.3": "Sees short tricks.",
   "strength.4": "Seldom gives anything away.",
+  "strength.6": "Has level 5's judgement, but looks only a few moves ahead.",
   "strength.5": "Plays as well as it can in about a second.",
   "side.white": "White",
   "side.black": "Black",

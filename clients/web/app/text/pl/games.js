@@ -41,6 +41,7 @@ export default {
   "strength.2": "Liczy wymiany, ale nie planuje.",
   "strength.3": "Widzi krótkie kombinacje.",
   "strength.4": "Rzadko cokolwiek oddaje.",
+  "strength.6": "Ocenia pozycję jak poziom 5, ale liczy tylko na kilka ruchów naprzód.",
   "strength.5": "Gra najlepiej, jak umie w około sekundę.",
   "side.white": "Białe",
   "side.black": "Czarne",

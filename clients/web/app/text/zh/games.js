@@ -38,6 +38,7 @@ export default {
   "strength.2": "会算兑子，但没有计划。",
   "strength.3": "能看出简单的战术。",
   "strength.4": "很少失误。",
+  "strength.6": "局面判断与 5 级相同，但只算几步。",
   "strength.5": "全力以赴，每步约想一秒。",
   "side.white": "白方",
   "side.black": "黑方",
