@@ -48,7 +48,7 @@ impl Default for Options {
 pub struct Line {
     /// At least one move, in canonical spelling. A huff or a demand is a move too.
     pub moves: Vec<String>,
-    /// For the side to move, in hundredths of a man. In xiangqi a cannon is about 400.
+    /// For the side to move, in hundredths of a man. In xiangqi a horse is about 400.
     /// A forced result is near ±30,000.
     pub score: i32,
     /// For a forced result, the plies until the end: negative if the side to move loses.

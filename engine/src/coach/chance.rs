@@ -6,13 +6,13 @@ use crate::Variant;
 pub fn chance(variant: Variant, score: i32) -> f32 {
     // From the `coach` example's `fit`. The 8x8 games with flying kings differ only by noise.
     let scale = match (variant.game().name, variant.name()) {
-        ("draughts", "english") => 160.0,
-        ("draughts", "international") => 180.0,
-        ("draughts", _) => 125.0,
-        ("morris", "lasker") => 165.0,
-        ("morris", "twelve") => 100.0,
-        ("morris", _) => 255.0,
-        _ => 495.0,
+        ("draughts", "english") => 140.0,
+        ("draughts", "international") => 120.0,
+        ("draughts", _) => 80.0,
+        ("morris", "lasker") => 145.0,
+        ("morris", "twelve") => 165.0,
+        ("morris", _) => 155.0,
+        _ => 555.0,
     };
     1.0 / (1.0 + (-score as f32 / scale).exp())
 }

@@ -54,6 +54,40 @@ fn lines_are_legal_and_sorted_throughout_random_games_of_every_variant() {
 }
 
 #[test]
+fn a_man_is_worth_about_100_and_a_horse_400() {
+    let eight = "W:Wa1,c1,e1,g1,b2,d2,f2,h2,a3,c3,e3,g3:Bb6,d6,f6,h6,a7,c7,e7,g7,b8,f8,h8";
+    let horse = "r1bakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
+    for (name, variant, odds, worth) in [
+        ("draughts", "russian", eight, 100),
+        ("draughts", "english", "B:W21-31:B1-12", 100),
+        ("draughts", "international", "W:W31-50:B1,3-20", 100),
+        (
+            "morris",
+            "classic",
+            ".../.../.../....../.../.../... w 9 8",
+            100,
+        ),
+        (
+            "morris",
+            "lasker",
+            ".../.../.../....../.../.../... w 10 9",
+            100,
+        ),
+        (
+            "morris",
+            "twelve",
+            ".../.../.../....../.../.../... w 12 11",
+            100,
+        ),
+        ("xiangqi", "classic", horse, 400),
+    ] {
+        let score = |position| to_depth(&game(name, variant, position, ""), 1, 8).lines[0].score;
+        let percent = (score(Some(odds)) - score(None)) * 100 / worth;
+        assert!((70..=135).contains(&percent), "{name} {variant}: {percent}");
+    }
+}
+
+#[test]
 fn a_forced_result_is_counted_in_plies_and_ends_the_search() {
     let mut game = game("xiangqi", "classic", Some("3k5/9/9/9/9/9/9/9/R8/4K4 w"), "");
     let won = analyse(&game, &Options::default(), || false).unwrap();

@@ -42,7 +42,7 @@ impl Searchable for Draughts {
         (3, 55),
         (5, 22),
         (UNLIMITED, 3),
-        (UNLIMITED, 15),
+        (UNLIMITED, 22),
     ];
 
     fn root(&self) -> Node {

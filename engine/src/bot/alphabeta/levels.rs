@@ -25,7 +25,7 @@ pub(super) type Ladder = [(i32, Score); 6];
 pub(super) const UNLIMITED: i32 = 60;
 
 /// All but level 5's take a few milliseconds, so a short clock weakens no other.
-const NODES: [u64; 6] = [2_000, 4_000, 8_000, 20_000, 20_000_000, 4_000];
+const NODES: [u64; 6] = [2_000, 4_000, 8_000, 20_000, 20_000_000, 2_000];
 
 impl Skill {
     pub fn new(level: Level, ladder: &Ladder) -> Self {

@@ -35,7 +35,7 @@ impl Searchable for Morris {
         (3, 85),
         (5, 35),
         (UNLIMITED, 3),
-        (UNLIMITED, 20),
+        (UNLIMITED, 45),
     ];
 
     fn root(&self) -> Node {

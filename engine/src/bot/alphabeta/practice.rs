@@ -8,7 +8,7 @@ pub use super::morris_endings::{canonical, entry};
 pub use super::network::{
     HIDDEN_ONE, OUTPUT_ONE, PHASES, SUBJECTS, Subject, WIDTH, WORTH_ONE, Weights,
 };
-use super::network::{Learnable, Network};
+use super::network::{Judge, Learnable, Network};
 use super::position::{Position, Score, Searchable, UNBOUNDED, WIN, Window};
 use super::table::Table;
 use crate::draughts::Draughts;
@@ -78,7 +78,8 @@ impl Pupil {
     ) -> Option<f32> {
         let mut game = R::new(random.choice(self.subject.variants)?, None).ok()?;
         let (mut table, mut never) = (Table::for_nodes(1 << 15), || false);
-        let mut search = Search::new(self.network.as_ref(), u64::MAX, &mut table, &mut never);
+        let judge = (self.network.as_ref()).map(|network| Judge::new(network, self.subject.scale));
+        let mut search = Search::new(judge, u64::MAX, &mut table, &mut never);
         for ply in 0.. {
             let (position, mover, mut moves) = (game.root(), game.turn(), Vec::new());
             position.for_each_move(false, |legal, gain| moves.push((legal, gain)));

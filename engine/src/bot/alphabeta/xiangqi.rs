@@ -25,7 +25,7 @@ impl Searchable for Xiangqi {
         (3, 90),
         (5, 35),
         (UNLIMITED, 6),
-        (UNLIMITED, 30),
+        (UNLIMITED, 35),
     ];
 
     const REPETITIONS: usize = 4;

@@ -6,7 +6,7 @@ use crate::Game;
 use crate::analysis::Line;
 use crate::bot::alphabeta::branch::Branch;
 use crate::bot::alphabeta::levels::UNLIMITED;
-use crate::bot::alphabeta::network::Learnable;
+use crate::bot::alphabeta::network::{Judge, Learnable};
 use crate::bot::alphabeta::position::{Score, Searchable, UNBOUNDED};
 use crate::bot::alphabeta::table::Table;
 
@@ -88,8 +88,9 @@ pub(crate) fn examine<R: Searchable>(
         interrupted = stop();
         interrupted
     };
-    let network = game.root().subject().network();
-    let mut search = Search::new(network, inquiry.nodes, table, &mut stop);
+    let subject = game.root().subject();
+    let judge = (subject.network()).map(|network| Judge::new(network, subject.shown_scale));
+    let mut search = Search::new(judge, inquiry.nodes, table, &mut stop);
     search.next_poll = GRACE;
     let standing = search.estimate(&game.root());
     let played = inquiry.played.and_then(|text| game.read_move(text).ok());

@@ -12,7 +12,7 @@ pub(crate) use selectivity::Selectivity;
 
 use super::branch::{Branch, biased};
 use super::levels::Skill;
-use super::network::Learnable;
+use super::network::{Judge, Learnable};
 use super::position::{Score, Searchable};
 use super::table::Table;
 use root::Root;
@@ -25,8 +25,9 @@ pub(super) fn best_move<R: Searchable>(
     stop: &mut dyn FnMut() -> bool,
 ) -> (R::Move, Option<Score>) {
     let (mut table, inquiry) = (Table::small(), Inquiry::within(skill.nodes));
-    let network = game.root().subject().network();
-    let mut search = Search::new(network, skill.nodes, &mut table, stop);
+    let subject = game.root().subject();
+    let judge = (subject.network()).map(|network| Judge::new(network, subject.scale));
+    let mut search = Search::new(judge, skill.nodes, &mut table, stop);
     let mut root = Root::new(branches, None, &inquiry, &mut search);
     for depth in 1..=skill.depth {
         if root.search_round(&mut search, depth).is_err() || root.is_solved(depth) {

@@ -44,6 +44,7 @@ const fn subject<const LAST: usize, const KING: i32>(
         reflected: |feature, _| feature,
         material: |feature| [100, 0, KING, 0][feature / 64],
         scale: 52,
+        shown_scale: if LAST == 54 { 66 } else { 52 },
         bytes,
         network: OnceLock::new(),
     }

@@ -22,7 +22,6 @@ pub(crate) struct Network {
     /// For each phase, the mover's row and the other side's.
     output: Vec<Rows>,
     tempo: Vec<i16>,
-    scale: i64,
 }
 
 impl Network {
@@ -39,7 +38,6 @@ impl Network {
             worth: views.map(worth).collect(),
             output: output.iter().copied().map(Rows).collect(),
             tempo: weights.tempo.clone(),
-            scale: subject.scale.into(),
         }
     }
 }
@@ -48,15 +46,17 @@ impl Network {
 /// features in which they differ are added and taken away.
 pub(crate) struct Judge<'a, P: Learnable> {
     network: &'a Network,
+    scale: i64,
     features: P::Features,
     sums: Rows,
     worth: i32,
 }
 
 impl<'a, P: Learnable> Judge<'a, P> {
-    pub fn new(network: &'a Network) -> Self {
+    pub fn new(network: &'a Network, scale: Score) -> Self {
         Self {
             network,
+            scale: scale.into(),
             features: Default::default(),
             sums: network.bias,
             worth: 0,
@@ -72,7 +72,7 @@ impl<'a, P: Learnable> Judge<'a, P> {
         let worth = if side == 0 { self.worth } else { -self.worth };
         let direct = i64::from(worth + i32::from(network.tempo[phase]));
         let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        let score = (total + direct * (one / i64::from(WORTH_ONE))) * network.scale / one;
+        let score = (total + direct * (one / i64::from(WORTH_ONE))) * self.scale / one;
         score.clamp(-MOST, MOST) as Score
     }
 

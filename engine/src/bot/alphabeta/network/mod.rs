@@ -48,6 +48,8 @@ pub struct Subject {
     pub material: fn(usize) -> Score,
     /// The score of one unit of the network's output, which is the log-odds of winning.
     pub scale: Score,
+    /// The same in analysis, set after training so that a man is worth 100 or a horse 400.
+    pub(super) shown_scale: Score,
     bytes: &'static [u8],
     network: OnceLock<Option<Network>>,
 }
@@ -115,11 +117,11 @@ mod tests {
         let (mut game, mut random) = (R::new(variant, None).unwrap(), fastrand::Rng::with_seed(1));
         let subject = game.root().subject();
         assert!(subject.variants.contains(&variant));
-        let mut following = Judge::new(subject.network().unwrap());
+        let mut following = Judge::new(subject.network().unwrap(), subject.scale);
         while game.outcome().is_none() {
             let (position, mut moves) = (game.root(), Vec::new());
             for instructions in Instructions::all() {
-                let mut fresh = Judge::new(subject.network().unwrap());
+                let mut fresh = Judge::new(subject.network().unwrap(), subject.scale);
                 let estimate = instructions.run(
                     #[inline(always)]
                     || fresh.estimate(&position),

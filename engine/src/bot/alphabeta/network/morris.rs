@@ -16,24 +16,28 @@ pub(super) static CLASSIC: Subject = subject(
     "morris",
     &["classic"],
     include_bytes!("../../../../weights/morris.net"),
+    70,
 );
 
 pub(super) static LASKER: Subject = subject(
     "lasker",
     &["lasker"],
     include_bytes!("../../../../weights/lasker.net"),
+    75,
 );
 
 pub(super) static TWELVE: Subject = subject(
     "twelve",
     &["twelve"],
     include_bytes!("../../../../weights/twelve.net"),
+    120,
 );
 
 const fn subject(
     name: &'static str,
     variants: &'static [&'static str],
     bytes: &'static [u8],
+    shown_scale: i32,
 ) -> Subject {
     Subject {
         name,
@@ -53,6 +57,7 @@ const fn subject(
             _ => 0,
         },
         scale: 90,
+        shown_scale,
         bytes,
         network: OnceLock::new(),
     }

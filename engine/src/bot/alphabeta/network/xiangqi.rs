@@ -25,6 +25,7 @@ pub(super) static XIANGQI: Subject = Subject {
     },
     material: |feature| Kind::ALL.get(feature / 128).copied().map_or(0, value),
     scale: 240,
+    shown_scale: 320,
     bytes: include_bytes!("../../../../weights/xiangqi.net"),
     network: OnceLock::new(),
 };

@@ -5,7 +5,7 @@ mod shortcuts;
 
 use super::ordering::Ordering;
 use crate::bot::alphabeta::branch::{Searcher, Stopped};
-use crate::bot::alphabeta::network::{Judge, Learnable, Network};
+use crate::bot::alphabeta::network::{Judge, Learnable};
 use crate::bot::alphabeta::position::{
     DEEPEST_PLY, NODES_PER_POLL, PROVEN, Score, Step, WIN, Window, ruled,
 };
@@ -80,9 +80,9 @@ impl<P: Learnable> Searcher<P> for Search<'_, P> {
 }
 
 impl<'a, P: Learnable> Search<'a, P> {
-    /// Without a network it takes the handwritten evaluation, from which training starts.
+    /// Without a judge it takes the handwritten evaluation, from which training starts.
     pub fn new(
-        network: Option<&'a Network>,
+        judge: Option<Judge<'a, P>>,
         most_nodes: u64,
         table: &'a mut Table,
         stop: &'a mut dyn FnMut() -> bool,
@@ -90,7 +90,7 @@ impl<'a, P: Learnable> Search<'a, P> {
         Self {
             line: Vec::new(),
             table,
-            judge: network.map(Judge::new),
+            judge,
             ordering: Ordering::new(),
             instructions: Instructions::best(),
             best_play: vec![Vec::new(); DEEPEST_PLY as usize + 1],
