@@ -104,6 +104,20 @@ impl Server {
 
     pub fn signal(&self, signal: Signal) {
         kill_process(self.pid(), signal).unwrap();
+        // On a busy machine, threads run on for a while after the signal is sent.
+        if signal == Signal::STOP {
+            eventually("the server to stand still", || {
+                (!self.has_running_thread()).then_some(())
+            });
+        }
+    }
+
+    fn has_running_thread(&self) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.pid().as_raw_nonzero()));
+        threads.into_iter().flatten().flatten().any(|thread| {
+            let status = std::fs::read_to_string(thread.path().join("status"));
+            status.is_ok_and(|status| !status.contains("(stopped)") && !status.contains("(zombie)"))
+        })
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {
