@@ -19,6 +19,7 @@ use boardhall_engine::{Game, Variant};
 use boardhall_protocol::request::Create;
 use boardhall_protocol::{Seat, SeatChoice, TimeControl, build};
 use boardhall_sdk::Hall;
+use clap::builder::ArgPredicate;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use tokio::task::JoinSet;
@@ -34,8 +35,6 @@ use venue::Venue;
 
 const MOST_BOTS: usize = 64;
 const USUAL_OPENING_PLIES: u8 = 4;
-const USUAL_GAMES: u32 = 100;
-const USUAL_SPRT_CAP: u32 = 20_000;
 /// How often a test reports to a log, which shows no progress bar.
 const GAMES_BETWEEN_REPORTS: usize = 50;
 
@@ -51,9 +50,13 @@ pub struct Arguments {
     /// One of the game's variants
     #[arg(long, default_value = "classic")]
     variant: String,
-    /// Games for each pair; an even number gives both the same seats [default: 100, or at most 20000 with --sprt]
+    /// Games for each pair; an even number gives both the same seats. With --sprt, the most to play: 20000 unless given
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
-    games: Option<u32>,
+    #[arg(
+        default_value = "100",
+        default_value_if("sprt", ArgPredicate::IsPresent, "20000")
+    )]
+    games: u32,
     /// Stop once it is clear whether the second of two bots leads the first by LOW or by HIGH Elo [default: 0,20]
     #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true, default_missing_value = "0,20", conflicts_with = "pairing")]
     sprt: Option<Bounds>,
@@ -111,18 +114,13 @@ pub async fn run(mut arguments: Arguments) -> Result<()> {
         Standings::new(specs.iter().map(|spec| spec.name.clone()).collect(), &pairs);
     let mut sprt =
         (arguments.sprt).map(|bounds| Sprt::new(bounds, [1, 0].map(|bot| specs[bot].name.clone())));
-    let usual_games = if sprt.is_some() {
-        USUAL_SPRT_CAP
-    } else {
-        USUAL_GAMES
-    };
     let mut schedule = Schedule::new(
         variant,
         arguments.position.clone(),
         plies.into(),
         seed,
         pairs,
-        arguments.games.unwrap_or(usual_games) as usize,
+        arguments.games as usize,
     );
     let total = schedule.total;
 
