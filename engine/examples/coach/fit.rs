@@ -41,10 +41,16 @@ pub fn run(variants: &[Variant], games: usize, seed: u64) -> Outcome {
     Ok(())
 }
 
-/// Levels 3 and 4 take turns to play themselves. An unfinished game counts as drawn.
+/// Two levels take turns to play themselves. An unfinished game counts as drawn.
 fn sample(variant: Variant, games: usize, random: &mut Rng) -> Outcome<Vec<Sample>> {
     let mut samples = Vec::new();
-    for level in [3, 4].into_iter().cycle().take(games) {
+    // Levels 3 and 4 throw away so many leads in xiangqi that their curve excuses real blunders.
+    let levels = if variant.game().name == "xiangqi" {
+        [6, 6]
+    } else {
+        [3, 4]
+    };
+    for level in levels.into_iter().cycle().take(games) {
         let mut positions = play(variant, level, random)?.positions;
         let winner = positions.pop().and_then(|last| last.outcome()?.winner);
         for game in positions.iter().skip(OPENING_PLIES).step_by(PLIES_APART) {

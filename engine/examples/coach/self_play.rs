@@ -1,4 +1,4 @@
-//! Games between house bots. Levels 1 to 4 count nodes, so a seed gives the same game anywhere.
+//! Games between house bots. All but level 5 count nodes, so a seed gives the same game anywhere.
 
 use boardhall_engine::analysis::{Line, Options, analyse};
 use boardhall_engine::bot::{Level, Seen, choose};

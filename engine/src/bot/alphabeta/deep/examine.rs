@@ -91,7 +91,7 @@ pub(crate) fn examine<R: Searchable>(
     let subject = game.root().subject();
     let judge = (subject.network()).map(|network| Judge::new(network, subject.shown_scale));
     let mut search = Search::new(judge, inquiry.nodes, table, &mut stop);
-    search.next_poll = GRACE;
+    (search.analyses, search.next_poll) = (true, GRACE);
     let standing = search.estimate(&game.root());
     let played = inquiry.played.and_then(|text| game.read_move(text).ok());
     let mut root = Root::new(branches, played, inquiry, &mut search);

@@ -68,6 +68,10 @@ pub(crate) trait Learnable: Position {
 
     const SELECTIVITY: Selectivity;
 
+    /// Whether analysis takes half of each estimate from the handwritten evaluation. That is slower,
+    /// but a review then raises fewer false alarms.
+    const ANALYSIS_BLENDS: bool = false;
+
     fn subject(&self) -> &'static Subject;
 
     /// As side 0 sees them.

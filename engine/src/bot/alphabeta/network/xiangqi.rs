@@ -52,6 +52,8 @@ impl Learnable for Node {
         spares_forcing_moves: true,
     };
 
+    const ANALYSIS_BLENDS: bool = true;
+
     fn subject(&self) -> &'static Subject {
         &XIANGQI
     }

@@ -44,6 +44,8 @@ pub(in crate::bot::alphabeta) struct Search<'a, P: Learnable> {
     line: Vec<Step<P>>,
     pub table: &'a mut Table,
     judge: Option<Judge<'a, P>>,
+    /// See [`Learnable::ANALYSIS_BLENDS`].
+    pub analyses: bool,
     ordering: Ordering<P::Move>,
     instructions: Instructions,
     /// For each ply, the best play from the last position there that had an exact score.
@@ -91,6 +93,7 @@ impl<'a, P: Learnable> Search<'a, P> {
             line: Vec::new(),
             table,
             judge,
+            analyses: false,
             ordering: Ordering::new(),
             instructions: Instructions::best(),
             best_play: vec![Vec::new(); DEEPEST_PLY as usize + 1],
@@ -110,9 +113,13 @@ impl<'a, P: Learnable> Search<'a, P> {
     /// The score with no search at all.
     #[inline(always)]
     pub fn estimate(&mut self, position: &P) -> Score {
-        match &mut self.judge {
-            Some(judge) => position.faded(judge.estimate(position)),
-            None => position.evaluate(),
+        let Some(judge) = &mut self.judge else {
+            return position.evaluate();
+        };
+        let learnt = position.faded(judge.estimate(position));
+        match P::ANALYSIS_BLENDS && self.analyses {
+            true => (learnt + position.evaluate() * 5 / 4) / 2,
+            false => learnt,
         }
     }
 
