@@ -110,7 +110,8 @@ async function requireLoaded(first, parts) {
 await requireLoaded("app/main.js", []);
 for (const { file, texts = [] } of Object.values(PAGES)) await requireLoaded(`app/pages/${file}.js`, texts);
 
-const engine = await sourceIn("../../engine/src", /\.rs$/);
+// No page meets the environments for learning.
+const engine = await sourceIn("../../engine/src", /^(?!learning).*\.rs$/);
 const server =
   (await sourceIn("../../server/src", /\.rs$/)) + (await sourceIn("../../protocol/src", /\.rs$/));
 const page = await sourceIn("app", /^(?!text|vendor).*\.js$/);
