@@ -1,5 +1,6 @@
 // What happens around the board, and the ways to find an opponent.
 import assert from "node:assert/strict";
+import { audit } from "./support/audit.js";
 import { Hall } from "./support/hall.js";
 import { test } from "./support/programs.js";
 import {
@@ -271,4 +272,18 @@ test("hostile names and chat stay text, and do not widen the page", async (t) =>
     return window.ran;
   });
   assert.equal(ran, undefined, "the policy stops an inline script");
+});
+
+test("house level 6 is offered as 4½, between 4 and 5, and plays", async (t) => {
+  const hall = await Hall.open(t);
+  const ola = await Visitor.arrive(t, hall.url);
+  await ola.press(/^Nine men/);
+  for (const choice of ["Computer", "4½", "White"]) await ola.choose(choice);
+  const levels = await ola.find("group", "Level").locator(".chip").allInnerTexts();
+  assert.deepEqual(levels, ["1", "2", "3", "4", "4½", "5"]);
+  await audit(ola, "house-levels");
+  await ola.press("Play");
+  await ola.find("link", "House 4½").waitFor();
+  await ola.play("d2");
+  await eventually(async () => (await ola.moves()).length, 2);
 });
