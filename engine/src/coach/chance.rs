@@ -12,7 +12,7 @@ pub fn chance(variant: Variant, score: i32) -> f32 {
         ("morris", "lasker") => 145.0,
         ("morris", "twelve") => 165.0,
         ("morris", _) => 155.0,
-        _ => 430.0,
+        _ => 415.0,
     };
     1.0 / (1.0 + (-score as f32 / scale).exp())
 }

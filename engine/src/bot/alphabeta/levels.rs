@@ -1,6 +1,6 @@
 //! What sets the levels apart.
 
-use super::position::Score;
+use super::position::{Score, Searchable};
 use crate::bot::Level;
 
 /// How one level plays one game.
@@ -25,17 +25,17 @@ pub(super) type Ladder = [(i32, Score); 6];
 pub(super) const UNLIMITED: i32 = 60;
 
 /// All but level 5's take a few milliseconds, so a short clock weakens no other.
-const NODES: [u64; 6] = [2_000, 4_000, 8_000, 20_000, 20_000_000, 2_000];
+const NODES: [u64; 5] = [2_000, 4_000, 8_000, 20_000, 20_000_000];
 
 impl Skill {
-    pub fn new(level: Level, ladder: &Ladder) -> Self {
+    pub fn new<R: Searchable>(level: Level) -> Self {
         let index = usize::from(level.number() - 1);
-        let (depth, noise) = ladder[index];
+        let (depth, noise) = R::LADDER[index];
         let beginner = index == 0;
         Self {
             is_deep: level.number() >= 5,
             depth,
-            nodes: NODES[index],
+            nodes: NODES.get(index).copied().unwrap_or(R::LEVEL_6_NODES),
             noise,
             settles_exchanges: !beginner,
             lapses_percent: if beginner { 10 } else { 0 },

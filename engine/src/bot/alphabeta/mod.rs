@@ -44,7 +44,7 @@ pub(crate) fn choose<R: Searchable>(mut request: Request<'_>) -> Result<Choice, 
     }
     running(&game)?;
 
-    let skill = Skill::new(request.level, &R::LADDER);
+    let skill = Skill::new::<R>(request.level);
     let (best, score) = best_move(&game, skill, &mut request.random, request.stop)
         .ok_or_else(|| Refusal::game_over("no_moves"))?;
     let long = request.history.len() >= LONG_GAME;

@@ -128,6 +128,9 @@ pub(crate) trait Searchable: Rules {
 
     const LADDER: Ladder;
 
+    /// Enough for the deep search to beat level 4 about as that beats level 3.
+    const LEVEL_6_NODES: u64 = 2_000;
+
     /// The game ends when a position stands for this many times.
     const REPETITIONS: usize = 3;
 

@@ -28,6 +28,8 @@ impl Searchable for Xiangqi {
         (UNLIMITED, 35),
     ];
 
+    const LEVEL_6_NODES: u64 = 8_000;
+
     const REPETITIONS: usize = 4;
 
     fn root(&self) -> Node {
