@@ -80,6 +80,22 @@ async def test_a_rematch_is_accepted(server):
         assert (await ola.sees(rematch, lambda state: state.ply == 1)).you == "second"
 
 
+async def test_a_rematch_is_accepted_while_the_join_is_still_unanswered(server):
+    def without_the_answer_to_join(frame):
+        joins = [sent["id"] for sent in relay.sent if sent["type"] == "join"]
+        return None if frame.get("re") in joins else frame
+
+    async with relayed(server) as relay:
+        relay.down = without_the_answer_to_join
+        async with running(relay.url, at_once=2), person(server.url) as ola:
+            match = await ola.challenge()
+            await ola.move(match)
+            await ola.sees(match, lambda state: state.ply == 2)
+            await ola.ask(request.Resign(match=match))
+            await ola.ask(request.Offer(match=match, what="rematch"))
+            assert (await ola.sees(match, lambda state: state.rematch)).rematch != match
+
+
 async def test_one_bot_joins_the_invite_of_another(server):
     async with running(server.url, plan=lambda bot: bot.create("morris")) as host:
         [waiting] = await until(lambda: host.of("waiting"))

@@ -30,7 +30,8 @@ class Matchmaker:
         self._errands = deque(plan.errands)
         self._errand_is_on_its_way = False
         self._seeks: list[asyncio.Future[Ok]] = []
-        self._accepting: set[str] = set()
+        # A match's challenge may still be unanswered when its rematch is offered.
+        self._accepting: set[tuple[str, str]] = set()
         self._invitations: deque[tuple[Challenge, Literal["challenge", "rematch"]]] = deque()
 
     def is_done(self) -> bool:
@@ -69,14 +70,14 @@ class Matchmaker:
 
     def _consider(self, challenge: Challenge, what: Literal["challenge", "rematch"]) -> None:
         match = challenge.match
-        if match in self._accepting:
+        if (match, what) in self._accepting:
             return
         if self._has_room() and self._accepts(challenge):
-            self._accepting.add(match)
+            self._accepting.add((match, what))
             rematch = request.Accept(match=match, what="rematch")
             yes = rematch if what == "rematch" else request.Join(match=match)
             # A refusal only means that it was withdrawn.
-            self._send(yes, lambda _: self._accepting.discard(match))
+            self._send(yes, lambda _: self._accepting.discard((match, what)))
         else:
             self._send(request.Decline(match=match, what=what), None)
 

@@ -1,6 +1,6 @@
 //! Finding matches: seeks, errands, challenges and rematches.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use boardhall_protocol::request::{Join, OfferKind, OnOffer, Seek, Unseek};
 use boardhall_protocol::{Challenge, Request, State, build};
@@ -14,7 +14,7 @@ pub enum Purpose {
     /// The owner's own `create` or `join`.
     Errand,
     /// A challenge or a rematch, named by its match. It may have been withdrawn.
-    Invitation(String),
+    Invitation((String, OfferKind)),
 }
 
 /// How many matches the bot has.
@@ -32,7 +32,8 @@ pub struct Matchmaker {
     matches: usize,
     seeking: bool,
     errand_on_its_way: bool,
-    accepting: HashSet<String>,
+    /// A match's challenge may still be unanswered when its rematch is offered.
+    accepting: Vec<(String, OfferKind)>,
     /// Invitations that wait until it is known whether there is room, each with its acceptance.
     held: Vec<(Challenge, OfferKind, Request)>,
     pub refusal: Option<Error>,
@@ -62,7 +63,7 @@ impl Matchmaker {
             matches,
             seeking: false,
             errand_on_its_way: false,
-            accepting: HashSet::new(),
+            accepting: Vec::new(),
             held: Vec::new(),
             refusal: None,
         }
@@ -124,8 +125,8 @@ impl Matchmaker {
 
     pub fn answered(&mut self, purpose: Purpose, error: Option<Error>) {
         match purpose {
-            Purpose::Invitation(id) => {
-                self.accepting.remove(&id);
+            Purpose::Invitation(invitation) => {
+                self.accepting.retain(|other| *other != invitation);
                 return;
             }
             Purpose::Errand => self.errand_on_its_way = false,
@@ -164,7 +165,8 @@ impl Matchmaker {
         load: Load,
     ) -> Option<(Request, Purpose)> {
         let match_id = challenge.match_id.clone();
-        if self.accepting.contains(&match_id) {
+        let invitation = (match_id.clone(), what);
+        if self.accepting.contains(&invitation) {
             return None;
         }
         // Between its first state and its `ok`, a match counts both as running and as awaited.
@@ -173,14 +175,14 @@ impl Matchmaker {
             self.held.push((challenge.clone(), what, yes));
             return None;
         }
-        let purpose = Purpose::Invitation(match_id.clone());
+        let purpose = Purpose::Invitation(invitation.clone());
         if self.has_room(load)
             && self
                 .challenges
                 .as_mut()
                 .is_some_and(|accepts| accepts(challenge))
         {
-            self.accepting.insert(match_id);
+            self.accepting.push(invitation);
             return Some((yes, purpose));
         }
         Some((
