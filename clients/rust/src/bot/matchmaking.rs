@@ -1,6 +1,6 @@
 //! Finding matches: seeks, errands, challenges and rematches.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use boardhall_protocol::request::{Join, OfferKind, OnOffer, Seek, Unseek};
 use boardhall_protocol::{Challenge, Request, State, build};
@@ -33,7 +33,7 @@ pub struct Matchmaker {
     seeking: bool,
     errand_on_its_way: bool,
     /// A match's challenge may still be unanswered when its rematch is offered.
-    accepting: Vec<(String, OfferKind)>,
+    accepting: HashSet<(String, OfferKind)>,
     /// Invitations that wait until it is known whether there is room, each with its acceptance.
     held: Vec<(Challenge, OfferKind, Request)>,
     pub refusal: Option<Error>,
@@ -63,7 +63,7 @@ impl Matchmaker {
             matches,
             seeking: false,
             errand_on_its_way: false,
-            accepting: Vec::new(),
+            accepting: HashSet::new(),
             held: Vec::new(),
             refusal: None,
         }
@@ -126,7 +126,7 @@ impl Matchmaker {
     pub fn answered(&mut self, purpose: Purpose, error: Option<Error>) {
         match purpose {
             Purpose::Invitation(invitation) => {
-                self.accepting.retain(|other| *other != invitation);
+                self.accepting.remove(&invitation);
                 return;
             }
             Purpose::Errand => self.errand_on_its_way = false,
@@ -182,7 +182,7 @@ impl Matchmaker {
                 .as_mut()
                 .is_some_and(|accepts| accepts(challenge))
         {
-            self.accepting.push(invitation);
+            self.accepting.insert(invitation);
             return Some((yes, purpose));
         }
         Some((
