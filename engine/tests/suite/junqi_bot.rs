@@ -65,7 +65,7 @@ fn changing_unseen_ranks_never_changes_the_choice() {
         assert_ne!(twin.layouts, record.layouts);
         let enemy_flag = ['f', 'F'][last.turn().index()];
         shown_flags += usize::from(last.position(player).contains(enemy_flag));
-        for level in (1..=5).map(level) {
+        for level in (1..=6).map(level) {
             let choice = choice_after(&record, player, level);
             assert_eq!(choice_after(&twin, player, level), choice);
             // Even a caller that hands over the whole board cannot make it cheat.
@@ -84,7 +84,7 @@ fn every_level_takes_a_flag_that_it_is_sure_of() {
     // The only enemy piece in a headquarters is the flag; the piece on e6 is easy prey.
     let position = "1f3/1L3/5/5/5/5/3Mp/5/5/5/5/1F3 r";
     for variant in VARIANTS {
-        for level in (1..=5).map(level) {
+        for level in (1..=6).map(level) {
             assert_eq!(
                 choices(&table(variant, position, &[]), level),
                 only("b11-b12")
